@@ -1,0 +1,83 @@
+"""Vocabulary files: one entry a line, one line between commas, a list, or entry-to-index."""
+
+import ast
+import csv
+import json
+import re
+import warnings
+from collections.abc import Iterable
+
+from encoders.errors import InputError
+from encoders.files.text import BOM, name_of, read_lines, split_lines
+from encoders.vocabulary import in_slot_order
+
+_LITERAL = re.compile(r"""\s*(?:\w+\s*=\s*)?([\[{(]\s*["'\]}].*)""", re.DOTALL)
+_NUMPY_WRAPPER = re.compile(r"(?<=: )np\.int\d+(?=\(\d+\))")  # as `vocabulary_` prints
+_GROUPED_NUMBER = re.compile(r"\d{1,3}(,\d{3})+(\.\d+)?")
+
+
+def read_vocabulary(path: str, encoding: str = "utf-8") -> list[str]:
+    lines = read_lines(path, encoding)
+    try:
+        listed = parse_list(lines)
+    except InputError as error:
+        raise InputError(f"{name_of(path)}: {error}") from None
+    return lines if listed is None else listed
+
+
+def parse_list(lines: list[str]) -> list[str] | None:
+    """The entries, if these lines are a list in some other form than one entry a line.
+
+    >>> parse_list(["cat, ice cream"]), parse_list(['{"dog": 1, "cat": 0}']), parse_list(["1,000"])
+    (['cat', 'ice cream'], ['cat', 'dog'], None)
+    """
+    filled = list(filter(str.strip, lines))
+    if not filled:
+        return None
+    if _LITERAL.match("\n".join(filled[:2])):
+        return _literal("\n".join(filled))
+    if all(line.rstrip().endswith(",") for line in filled[:-1]):
+        entries = [entry for line in filled for entry in _between_commas(line.strip())]
+        return entries if entries and entries != [line.strip() for line in filled] else None
+    return None
+
+
+def vocabulary_text(entries: Iterable[str]) -> str:
+    """One entry a line; or a JSON list, in the rare case that lines would read back otherwise."""
+    entries = list(entries)
+    text = "".join(f"{entry}\n" for entry in entries)
+    try:
+        is_plain = parse_list(split_lines(text)) is None and not text.startswith(BOM)
+    except InputError:
+        is_plain = False
+    return text if is_plain else json.dumps(entries, indent=0) + "\n"
+
+
+def _between_commas(line: str) -> list[str]:
+    separator = max(",;\t", key=line.count)
+    if separator not in line or _GROUPED_NUMBER.fullmatch(line):
+        return [line]
+    csv.field_size_limit(1 << 30)
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    return [re.sub(r"^'(.+)'$", r"\1", cell.strip()) for cell in cells if cell.strip()]
+
+
+def _literal(text: str) -> list[str]:
+    source = _LITERAL.sub(r"\1", text, count=1)
+    try:
+        value = json.loads(source)
+    except (ValueError, RecursionError):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(_NUMPY_WRAPPER.sub("", source), mode="eval").body
+            # A set has no order once it is made, so read it as it was written.
+            value = ast.literal_eval(ast.List(tree.elts) if isinstance(tree, ast.Set) else tree)
+        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            raise InputError("it starts like a JSON or Python list, but is not one") from None
+    if isinstance(value, dict):
+        value = in_slot_order(value)
+    entries = list(value) if isinstance(value, list | tuple) else [value]
+    for slot, entry in enumerate(entries):
+        if not isinstance(entry, str) or not entry.strip():
+            raise InputError(f"entry {slot + 1} of the list is not a word: {entry!r:.40}")
+    return [" ".join(split_lines(entry)) for entry in entries]

@@ -1,0 +1,27 @@
+"""A cache for functions of a text, bounded by characters because one text can be huge."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Memo(dict[str, T]):
+    """Look a text up to get `compute(text)`. Starts afresh once it holds `budget` characters.
+
+    >>> Memo(str.upper)["cat"]
+    'CAT'
+    """
+
+    def __init__(self, compute: Callable[[str], T], budget: int = 1_000_000) -> None:
+        self._compute = compute
+        self._budget = budget
+        self._held = 0
+
+    def __missing__(self, text: str) -> T:
+        if self._held > self._budget:
+            self.clear()
+            self._held = 0
+        self._held += len(text)
+        value = self[text] = self._compute(text)
+        return value

@@ -1,0 +1,166 @@
+"""Many texts as one array of word numbers.
+
+Real text repeats itself. So split it at whitespace, give each *distinct* chunk to the ordinary
+tokenizer once, and let arrays do the rest. The rules stay in `tokens.py` and `analyzer.py`.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import chain, pairwise
+from typing import Any, TypeVar
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
+
+from encoders.analyzer import Analyzer
+from encoders.errors import InputError
+from encoders.tokens import whole_characters
+
+Numbers = NDArray[Any]
+T = TypeVar("T")
+R = TypeVar("R")
+
+POOL = pa.system_memory_pool()  # Arrow's own allocator holds on to what it frees
+_BLOCK = 500_000  # characters split at a time: small enough to stay in the processor's cache
+_CHUNKS_AT_ONCE = 30_000
+_OTHER_SPACE = re.compile(r"[^\S\n]")
+
+
+@dataclass(frozen=True)
+class Stream:
+    """Text number `n` is `[words[i] for i in numbers[bounds[n]:bounds[n + 1]]]`."""
+
+    words: list[str]  # in the order first seen
+    numbers: Numbers
+    bounds: Numbers
+
+
+def read_stream(texts: Sequence[str], analyzer: Analyzer) -> Stream:
+    """
+    >>> from encoders import Settings
+    >>> stream = read_stream(["A cat, a dog.", "a"], Analyzer(Settings()))
+    >>> stream.words, stream.numbers.tolist(), stream.bounds.tolist()
+    (['a', 'cat', 'dog'], [0, 1, 0, 2, 0], [0, 4, 5])
+    """
+    blocks = in_parallel(_split, _blocks(texts))
+    chunks, renumberings = _merge([distinct for distinct, _, _ in blocks])
+    words, words_of_chunk = _tokenize(chunks, analyzer)
+
+    def expand_block(block: int) -> tuple[Numbers, Numbers]:
+        _, numbers, bounds = blocks[block]
+        return _expand(renumberings[block].take(numbers), bounds, words_of_chunk)
+
+    numbers, bounds = _join(in_parallel(expand_block, range(len(blocks))))
+    return Stream(words, numbers, bounds)
+
+
+def in_parallel(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    """Arrow, NumPy and SciPy let go of the interpreter, so threads do help here."""
+    if len(items) < 2:
+        return [work(item) for item in items]
+    with ThreadPoolExecutor(min(4, pa.cpu_count())) as threads:
+        return list(threads.map(work, items))
+
+
+def number(values: Any) -> tuple[Any, Numbers]:
+    """The distinct values of an Arrow array, in the order first seen, and each value's number."""
+    encoded = pc.dictionary_encode(values, memory_pool=POOL)
+    return encoded.dictionary, np.from_dlpack(encoded.indices)
+
+
+def strings(texts: Sequence[str]) -> Any:
+    try:
+        return pa.array(texts, pa.string(), memory_pool=POOL)
+    except UnicodeEncodeError:
+        return strings([whole_characters(text) for text in texts])
+
+
+def _blocks(texts: Sequence[str]) -> list[Sequence[str]]:
+    if set(map(type, texts)) - {str}:
+        for row, text in enumerate(texts):
+            if not isinstance(text, str):
+                raise InputError(f"text number {row + 1} is {type(text).__name__}, not a string")
+    ends = np.fromiter(map(len, texts), np.int64, len(texts)).cumsum()
+    cuts = [0, *(np.flatnonzero(np.diff(ends // _BLOCK)) + 1).tolist(), len(texts)]
+    return [texts[start:end] for start, end in pairwise(cuts)]
+
+
+def _split(texts: Sequence[str]) -> tuple[Any, Numbers, Numbers]:
+    lists = pc.ascii_split_whitespace(strings(texts), memory_pool=POOL)
+    return *number(lists.values), np.from_dlpack(lists.offsets)
+
+
+def _merge(parts: list[Any]) -> tuple[Any, list[Numbers]]:
+    """Number the strings of several arrays together."""
+    distinct, numbers = number(pa.concat_arrays(parts, POOL))
+    return distinct, np.split(numbers, np.cumsum([len(part) for part in parts[:-1]], dtype=int))
+
+
+def _tokenize(chunks: Any, analyzer: Analyzer) -> tuple[list[str], Any]:
+    """All words, and a table with a row of word numbers for each chunk."""
+    tokenizer = analyzer.tokenizer
+
+    def cut(start: int) -> tuple[Any, Numbers]:
+        batch = chunks[start : start + _CHUNKS_AT_ONCE].to_pylist()
+        lines = "\n".join(["", *batch, ""][bool(start) :])
+        if not lines.isascii() or any(space in lines for space in "\x1c\x1d\x1e\x1f"):
+            # Arrow split at ASCII spaces only. To the tokenizers, \v parts two chunks as well.
+            lines = _OTHER_SPACE.sub("\v", lines)
+        return number(strings(tokenizer.cut(tokenizer.prepare(lines))))
+
+    batches = [cut(start) for start in range(0, max(1, len(chunks)), _CHUNKS_AT_ONCE)]
+    distinct, renumberings = _merge([pieces for pieces, _ in batches])
+    stream = np.concatenate(
+        [new.take(old) for new, (_, old) in zip(renumberings, batches, strict=True)]
+    )
+    line_breaks = np.flatnonzero(stream == 0)  # the very first piece is a line break
+
+    words, words_of_piece = _finish(distinct.to_pylist()[1:], analyzer)
+    return words, _table(*_expand(stream, line_breaks, words_of_piece), len(words))
+
+
+def _finish(pieces: list[str], analyzer: Analyzer) -> tuple[list[str], Any]:
+    """All words, and a table with a row for the line break and for each of these pieces."""
+    finish = analyzer.tokenizer.finish
+    if finish is None:
+        words, numbers = pieces, np.arange(len(pieces), dtype=np.int32)
+        bounds = np.arange(-1, len(pieces) + 1).clip(0)
+    else:
+        found = list(map(finish, pieces))
+        distinct, numbers = number(strings(list(chain.from_iterable(found))))
+        words, bounds = distinct.to_pylist(), np.cumsum([0, 0, *map(len, found)])
+    if analyzer.stop_words:
+        kept = np.array([word not in analyzer.stop_words for word in words], dtype=bool)
+        numbers, bounds = keep(np.where(kept, kept.cumsum() - 1, -1).take(numbers), bounds)
+        words = [word for word in words if word not in analyzer.stop_words]
+    return words, _table(numbers, bounds, len(words))
+
+
+def keep(numbers: Numbers, bounds: Numbers) -> tuple[Numbers, Numbers]:
+    """Drop the negative numbers."""
+    dropped = np.flatnonzero(numbers < 0)
+    if not len(dropped):
+        return numbers, bounds
+    return np.delete(numbers, dropped), bounds - np.searchsorted(dropped, bounds)
+
+
+def _table(numbers: Numbers, bounds: Numbers, width: int) -> Any:
+    shape = (len(bounds) - 1, max(1, width))
+    return csr_matrix((np.ones(len(numbers), np.int8), numbers, bounds), shape)
+
+
+def _expand(numbers: Numbers, bounds: Numbers, table: Any) -> tuple[Numbers, Numbers]:
+    """Replace each number by its row of the table. SciPy keeps the order within a row."""
+    rows = table[numbers]
+    return rows.indices, rows.indptr[bounds]
+
+
+def _join(parts: Iterable[tuple[Numbers, Numbers]]) -> tuple[Numbers, Numbers]:
+    numbers, bounds = zip(*parts, strict=True)
+    sizes = np.concatenate([[0], *map(np.diff, bounds)])
+    return np.concatenate(numbers), sizes.cumsum()

@@ -1,0 +1,57 @@
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.installed import HOTBAG
+
+settings.register_profile(
+    "seeded", derandomize=True, max_examples=150, deadline=None, database=None
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def state(tmp_path, monkeypatch):
+    """Every test has a state folder of its own, and a working folder."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "state" / "hotbag"
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return str(tmp_path / name)
+
+    return write
+
+
+@pytest.fixture
+def hotbag():
+    def run(*arguments, stdin=""):
+        command = [HOTBAG, *map(str, arguments)]
+        return subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=120)
+
+    return run
+
+
+def real_text(name):
+    """Real texts are not part of the project. HOTBAG_DATA names the folder that holds them."""
+    path = Path(os.environ.get("HOTBAG_DATA", "/nonexistent"), name)
+    if not path.exists():
+        pytest.skip(f"set HOTBAG_DATA to a folder that holds {name}")
+    return str(path)
+
+
+@pytest.fixture
+def sms():
+    return real_text("sms/sms.tsv")
+
+
+@pytest.fixture
+def alice():
+    return real_text("books/alice.txt")

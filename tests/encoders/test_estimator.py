@@ -1,0 +1,109 @@
+import pickle
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.base import clone
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer, TfidfVectorizer
+from sklearn.model_selection import GridSearchCV
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.pipeline import make_pipeline
+
+from encoders import InputError, Vocabulary, bag_of_words, matrix, stream
+from encoders.estimator import Vectorizer
+from encoders.tf_idf import frequencies, weigh
+from tests.strategies import all_settings, corpora
+
+PAIRS = [
+    ({}, {}),
+    ({"ngrams": (1, 2)}, {"ngram_range": (1, 2)}),
+    ({"ngrams": (2, 3), "keep_case": True}, {"ngram_range": (2, 3), "lowercase": False}),
+    ({"ngrams": (1, 2), "stop_words": "sklearn"}, {"ngram_range": (1, 2), "stop_words": "english"}),
+    ({"min_docs": 2, "max_share": 0.9}, {"min_df": 2, "max_df": 0.9}),
+]
+
+
+def assert_equals_scikit_learn(texts, ours, theirs):
+    ours, theirs = Vectorizer(tokenizer="sklearn", **ours), CountVectorizer(**theirs)
+    try:
+        expected = theirs.fit_transform(texts)
+    except ValueError:
+        with pytest.raises(InputError):
+            ours.fit(texts)
+        return
+    found = ours.fit_transform(texts)
+    assert list(ours.get_feature_names_out()) == list(theirs.get_feature_names_out())
+    assert ours.vocabulary_ == theirs.vocabulary_
+    assert (found.format, found.dtype, (found != expected).nnz) == ("csr", expected.dtype, 0)
+    assert (ours.transform(texts) != expected).nnz == 0
+
+
+def messages(path):
+    return [
+        line.split("\t", 1)[1] for line in Path(path).read_text("utf-8").split("\n")[1:] if line
+    ]
+
+
+@given(corpora, st.sampled_from(PAIRS))
+def test_it_equals_scikit_learn_on_any_text(texts, pair):
+    assert_equals_scikit_learn(texts, *pair)
+
+
+@pytest.mark.parametrize("pair", PAIRS)
+def test_it_equals_scikit_learn_on_real_texts(sms, alice, pair):
+    assert_equals_scikit_learn(messages(sms), *pair)
+    assert_equals_scikit_learn(Path(alice).read_text("utf-8").split("\n"), *pair)
+
+
+def test_the_size_cut_equals_scikit_learns():
+    assert_equals_scikit_learn(["cc cc cc aa", "bb bb"], {"max_words": 2}, {"max_features": 2})
+    assert "fire" in ENGLISH_STOP_WORDS
+    assert list(Vectorizer(stop_words="basic").fit(["the fire"]).vocabulary_) == ["fire"]
+
+
+def test_tf_idf_equals_scikit_learns_on_new_text_too():
+    texts, new = ["red cat cat", "red dog", "", "big red dog dog"], ["cat dog dog fish", "fish"]
+    ours, theirs = Vectorizer(tokenizer="sklearn", weighting="tfidf"), TfidfVectorizer()
+    assert np.allclose(ours.fit_transform(texts).toarray(), theirs.fit_transform(texts).toarray())
+    assert np.allclose(ours.transform(new).toarray(), theirs.transform(new).toarray())
+
+
+@given(corpora, corpora, all_settings, st.booleans())
+def test_the_bulk_path_equals_the_one_sentence_path(texts, others, settings, tiny_blocks):
+    parameters = {k: v for k, v in asdict(settings).items() if k not in ("labels", "ids")}
+    learned = Vocabulary.learn(texts, settings)
+    typed = Vocabulary([*others, *learned, "cat"], settings)
+    with pytest.MonkeyPatch.context() as patch:
+        if tiny_blocks:
+            patch.setattr(stream, "_BLOCK", 7)
+            patch.setattr(stream, "_CHUNKS_AT_ONCE", 2)
+            patch.setattr(matrix, "_WORDS_AT_ONCE", 3)
+        for vocabulary, entries in [(typed, list(typed))] + [(learned, None)] * bool(learned):
+            vectorizer = Vectorizer(**parameters, vocabulary=entries)
+            found = vectorizer.fit_transform(texts).toarray()
+            assert list(vectorizer.get_feature_names_out()) == list(vocabulary)
+            bags = [bag_of_words(text, vocabulary) for text in texts]
+            for row, bag in zip(found, bags, strict=True):
+                weights = weigh(bag.nonzero, frequencies(bags), settings)
+                assert np.allclose(row, [weights.get(slot, 0) for slot in range(len(row))])
+
+
+def test_it_is_a_well_behaved_transformer():
+    texts, labels = ["win a prize", "see you at lunch"] * 4, ["spam", "ham"] * 4
+    grid = {"vectorizer__ngrams": [(1, 1), (1, 2)], "vectorizer__stem": [None, "english"]}
+    search = GridSearchCV(make_pipeline(Vectorizer(), MultinomialNB()), grid, cv=2, n_jobs=2)
+    revived = pickle.loads(pickle.dumps(search.fit(texts, labels)))
+    assert list(revived.predict(["a prize"])) == ["spam"]
+    assert clone(Vectorizer(stop_words=["a"])).get_params()["stop_words"] == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("texts", "message"),
+    [([], "no text"), (["!"], "no word is left"), (["a", None], "number 2"), ("a", "one string")],
+)
+def test_bad_input_is_explained(texts, message):
+    with pytest.raises(InputError, match=message):
+        Vectorizer().fit(texts)

@@ -1,0 +1,22 @@
+import os
+
+import pytest
+
+from encoders import InputError, meaning
+
+pytestmark = pytest.mark.skipif(
+    not (meaning.is_installed() or os.environ.get("CI")), reason="needs the extra `meaning`"
+)
+
+
+def test_the_real_model_puts_related_words_close():
+    model = meaning.Embedder(meaning.download())
+    pairs = ["big large", "big banana", "cat kitten", "cat helicopter"]
+    scores = [model.cosine(*pair.split()) for pair in pairs]
+    assert scores == pytest.approx([0.75, 0.28, 0.76, 0.36], abs=0.06)
+    assert model.nearest("cat", ["banana", "kitten", "large"], 1) == [("kitten", scores[2])]
+
+
+def test_a_folder_without_a_model_is_explained(tmp_path):
+    with pytest.raises(InputError, match="does not hold"):
+        meaning.Embedder(tmp_path)

@@ -1,0 +1,4 @@
+import sysconfig
+from pathlib import Path
+
+HOTBAG = str(Path(sysconfig.get_path("scripts"), "hotbag"))
