@@ -1,0 +1,1 @@
+"""The hotbag playground and command line. The arithmetic is all in `encoders`."""
