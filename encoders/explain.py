@@ -1,7 +1,7 @@
 """Why a word has a column, or has none: its way through the stages, with the figures."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import NamedTuple
 
@@ -94,9 +94,8 @@ def _listed(tokens: list[str]) -> str:
 
 
 def _settings_that_keep(word: str, settings: Settings) -> Settings | None:
-    others = settings.changed("analysis") | {"stop_words": None}
     for name in (settings.tokenizer, *OPTIONS["tokenizer"].offers):
-        trial = Settings(**(others | {"tokenizer": name}))
+        trial = replace(settings, tokenizer=name, stop_words=None)
         if isinstance(entry_key(word, analyzer_for(trial)), str):
             return trial
     return None
@@ -132,10 +131,10 @@ def _cut(key: str, found: learning.Tally, settings: Settings) -> str:
         )
     if held > settings.max_share * found.sentences:
         share = held / found.sentences
+        enough = min(1, ceil(share * 1000 + 1e-9) / 1000)
         return (
             f"It is in {held:,} of {found.sentences:,} sentences ({share:.1%}), and the maximum "
-            f"is {settings.max_share:.1%}. Set --max-share {min(1, ceil(share * 1e3 + 1e-9) / 1e3):g} "
-            "to keep it."
+            f"is {settings.max_share:.1%}. Set --max-share {enough:g} to keep it."
         )
     rank = learning.commonest_first(learning.survivors(found, settings), found).index(number) + 1
     if settings.max_words is not None and rank > settings.max_words:

@@ -81,6 +81,8 @@ def repeat_of(slot: int) -> Flaw:
 
 def find_phrases(terms: Sequence[str], columns: Columns) -> list[Phrase]:
     """The phrase entries in a sentence, in reading order. They may overlap."""
+    if not columns.phrase_lengths:
+        return []
     known = columns.known
     return sorted(
         Phrase(first, length, key)
@@ -103,8 +105,11 @@ def bag_by_key(text: str, columns: Columns) -> dict[str, int]:
     return count_keys(terms, find_phrases(terms, columns), columns)
 
 
+def covered_by(phrases: Sequence[Phrase]) -> set[int]:
+    return {at for first, length, _ in phrases for at in range(first, first + length)}
+
+
 def unknown_at(terms: Sequence[str], phrases: Sequence[Phrase], columns: Columns) -> list[int]:
     """The numbers of the terms that no entry counts, alone or as part of a phrase."""
-    known = columns.known
-    covered = {at for first, length, _ in phrases for at in range(first, first + length)}
+    known, covered = columns.known, covered_by(phrases)
     return [at for at, term in enumerate(terms) if term not in known and at not in covered]

@@ -149,7 +149,7 @@ def _grams(
         starts = starts[fits]
         pairs = numbers[fits].astype(np.int64) << 32 | terms.numbers.take(starts + (length - 1))
         distinct, numbers = number(pa.array(pairs))
-        pairs = np.from_dlpack(distinct)
+        pairs = np.asarray(np.from_dlpack(distinct), np.int64)
         keys = pc.binary_join_element_wise(
             keys.take(pairs >> 32), singles.take(pairs & 0xFFFFFFFF), " ", memory_pool=POOL
         )

@@ -183,6 +183,11 @@ class Settings:
             case value:
                 return str(value)
 
+    def next_offer(self, name: str, step: int) -> str:
+        """The value that comes `step` after this one, among those worth trying."""
+        offers, shown = OPTIONS[name].offers, self.shown(name)
+        return offers[(offers.index(shown) + step) % len(offers)] if shown in offers else offers[0]
+
     def changed(self, *groups: str) -> dict[str, Any]:
         """The settings of these groups that are not at their default."""
         return {

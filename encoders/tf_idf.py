@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from math import hypot, log, log2, log10
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from encoders.settings import Settings
 from encoders.vector import Vector
@@ -54,7 +54,7 @@ FORMULAS = {
 class Frequencies:
     """What TF-IDF needs to know of the whole text."""
 
-    df: Mapping[object, int]
+    df: Mapping[Any, int]
     sentences: int
 
 

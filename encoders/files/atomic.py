@@ -26,7 +26,7 @@ def replacing(path: str | Path, mode: int = 0o666) -> Iterator[BinaryIO]:
         draft = target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.part")
         descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if old else mode)
         try:
-            with open(descriptor, "wb") as file:
+            with os.fdopen(descriptor, "wb") as file:
                 yield file
                 file.flush()
                 if old:

@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from encoders.errors import InputError
 from encoders.files.text import LONGEST_LINE
@@ -67,23 +67,23 @@ def _layout(head: list[str], usual: str, wanted: str, has_header: bool) -> tuple
 def _find_header(rows: list[Row], wanted: str | None) -> tuple[tuple[float, ...], int, int]:
     """How well this parse looks like a table, and where and how wide that table is."""
     width, agreeing = Counter(len(cells) for _, cells in reversed(rows)).most_common(1)[0]
-    share = agreeing / len(rows)
-    named = [row for row in rows[:10] if wanted in map(column_key, row[1])]
-    start, cells = rows[0]
+    named = [row for row in rows[:10] if any(column_key(cell) == wanted for cell in row[1])]
+    start = rows[0][0]
     if wanted is not None:
-        # A title fills only its first cell. Over one column, only a gap below gives it away.
-        if width > 1:
-            headers = (row for row in rows[:10] if len(row[1]) >= width and any(row[1][1:]))
-        else:
-            headers = (b for a, b in zip(rows[:3], rows[1:-1], strict=False) if b[0] > a[0] + 1)
-            headers = headers if len(rows) > 2 and rows[-1][0] == rows[-2][0] + 1 else iter(())
-        start, cells = next(headers, rows[0])
-        start, cells = next(
-            (row for row in named if len(row[1]) > 1), (named or [(start, cells)])[0]
+        start, cells = (
+            max(named, key=lambda row: len(row[1]) > 1) if named else _under_title(rows, width)
         )
         width = len(cells)
-    is_wide = width > 1 and (bool(named) or share > 0.5)
-    return (bool(named), is_wide, share if is_wide else 0, width if is_wide else 0), start, width
+    is_wide = width > 1 and (bool(named) or agreeing > len(rows) / 2)
+    return (bool(named), is_wide * agreeing / len(rows), is_wide * width), start, width
+
+
+def _under_title(rows: list[Row], width: int) -> Row:
+    """A title fills only its first cell. Over one column, only a gap below it gives it away."""
+    if width > 1:
+        return next((row for row in rows[:10] if len(row[1]) >= width and any(row[1][1:])), rows[0])
+    after_gaps = [b for a, b in pairwise(rows[:10]) if b[0] > a[0] + 1]
+    return after_gaps[0] if len(after_gaps) == 1 and after_gaps[0] in rows[1:-1][:2] else rows[0]
 
 
 def _records(

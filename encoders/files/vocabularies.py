@@ -17,7 +17,10 @@ _GROUPED_NUMBER = re.compile(r"\d{1,3}(,\d{3})+(\.\d+)?")
 
 
 def read_vocabulary(path: str, encoding: str = "utf-8") -> list[str]:
-    lines = read_lines(path, encoding)
+    return entries_in(read_lines(path, encoding), path)
+
+
+def entries_in(lines: list[str], path: str) -> list[str]:
     try:
         listed = parse_list(lines)
     except InputError as error:

@@ -1,0 +1,168 @@
+"""The app: it composes the panes, passes input to the playground, and draws what comes back."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, ClassVar
+
+from textual import events
+from textual.app import SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.widgets import Input, Tabs
+
+from encoders import InputError
+from tui.commands import COMMANDS, command_for, files
+from tui.model.embedding import Embedding
+from tui.model.jobs import Jobs
+from tui.playground import Frame, Playground
+from tui.storage.session import Session
+from tui.terminal.abilities import Abilities
+from tui.terminal.hooks import HookedApp
+from tui.terminal.inbox import Inbox
+from tui.tour import Tour
+from tui.views.rows import paragraph
+from tui.views.titles import titles
+from tui.widgets.main_screen import MainScreen
+from tui.widgets.panes import Pointed
+from tui.widgets.styles import THEME
+
+
+class HotbagApp(HookedApp):
+    CSS_PATH = "app.tcss"
+    TITLE = "hotbag"
+    # These fill the footer. The keys themselves go through `_take`, which keeps them in order.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(c.keys[0], f"footer({n})", c.footer) for n, c in enumerate(COMMANDS) if c.footer),
+        Binding("ctrl+p", "command_palette", "Commands", show=False),
+    ]
+
+    def __init__(self, session: Session, abilities: Abilities, saves: bool) -> None:
+        super().__init__(abilities)
+        self.register_theme(THEME)
+        self.theme = THEME.name
+        self.animation_level = "none"
+        self.saves = saves
+        self.jobs = Jobs(lambda outcome: self.call_later(self.perform, outcome))
+        self.embedding = Embedding(self.jobs)
+        self.inbox = Inbox(self, self._take)
+        self.main = MainScreen()
+        self.tour: Tour | None = None
+        self.last_key = ""
+        self._ascii = abilities.ascii_frames
+        self.first_action: Callable[[HotbagApp], object] = files.settle_conflicts
+        self._is_stale = False
+        self.playground = self.play(session)
+
+    def play(self, session: Session) -> Playground:
+        self.playground = Playground(session, self.jobs, self.embedding, self._ascii)
+        if session.autosave:
+            session.autosave.on_problem = lambda: self.jobs.post(self._mention_saving)
+        return self.playground
+
+    @property
+    def session(self) -> Session:
+        """The user's own, also during the tour."""
+        return (self.tour.home if self.tour else self.playground).session
+
+    def get_default_screen(self) -> Screen[None]:
+        return self.main
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        for command in COMMANDS:
+            if command.help:
+                run = partial(self.perform, partial(command.run, self))
+                yield SystemCommand(command.title, command.summary, run)
+
+    def on_mount(self) -> None:
+        self.perform(partial(self.first_action, self))
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Resize):
+            self.painter.forget()
+            self.screen.refresh()
+        if not self.inbox.intercepts(event):
+            await super().on_event(event)
+
+    def on_main_screen_laid_out(self) -> None:
+        self.perform(lambda: None)
+
+    def on_pointed(self, event: Pointed) -> None:
+        self.perform(partial(self.playground.point, event.pane, event.what, event.x, event.y))
+
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        if self.main.is_mounted and self.mouse_over is event.tab:  # not the first tab's own start
+            self.perform(partial(setattr, self.playground.workspace, "view", event.tab.id))
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if isinstance(event.widget, Input):
+            event.widget.cursor_blink = False  # a blink sends bytes for ever
+
+    def perform(self, action: Callable[[], object]) -> None:
+        """Do something to the workspace. Bad input becomes a notice, and one redraw follows."""
+        screen = self.screen
+        try:
+            action()
+        except InputError as error:
+            self.say(f"{error}".rstrip(".") + ".")
+        self.playground.session.note_changes()
+        if self.screen is not screen:
+            self.inbox.unsettle()
+        if not self._is_stale:
+            self._is_stale = True
+            self.call_later(self.redraw)
+
+    def ask(self, dialog: Screen[Any], then: Callable[[Any], object]) -> None:
+        """Show a dialog, and go on with its answer unless it is cancelled."""
+
+        def go_on(answer: Any) -> None:
+            if answer not in (None, ""):
+                self.perform(partial(then, answer))
+
+        self.push_screen(dialog, go_on)
+
+    def say(self, notice: str) -> None:
+        self.playground.notice = notice
+
+    def frame(self) -> Frame:
+        return self.playground.frame(self.main.sizes)
+
+    def redraw(self) -> None:
+        if not self._is_stale:
+            return
+        self._is_stale = False
+        main, playground = self.main, self.playground
+        frame = self.frame()
+        playground.session.note_changes()
+        shown = titles(playground.session, self.jobs, main.has_class("-short"))
+        changed = main.draw(frame, shown, playground.workspace.view)
+        main.set_class(self.tour is not None, "-touring")
+        banner = self.tour.rows(main.banner.size.width) if self.tour else []
+        status = paragraph(frame.status, main.size.width - 1, "heading" * bool(playground.notice))
+        changed |= {w for w, rows in ((main.banner, banner), (main.status, status)) if w.show(rows)}
+        if self.screen is main:
+            self.paint_now(changed)
+        self.jobs.at_rest.set()
+
+    def _take(self, event: events.Event) -> bool:
+        if self.screen is not self.main or not isinstance(event, events.Key | events.Paste):
+            return False
+        self.jobs.at_rest.clear()
+        if isinstance(event, events.Paste):
+            self.say("")
+            self.perform(partial(self.playground.paste, event.text))
+            return True
+        is_text = event.is_printable or event.key in ("backspace", "enter")
+        if not is_text or self.playground.workspace.focus == "numbers":
+            self.redraw()  # the key may depend on what the keys before it have put on screen
+        self.say("")
+        if command := command_for(event.key, self):
+            self.perform(partial(command.run, self))
+        else:
+            self.perform(partial(self.playground.press, event.key, event.character))
+        self.last_key = event.key
+        return True
+
+    def _mention_saving(self) -> None:
+        autosave = self.playground.session.autosave
+        if autosave and autosave.problem:
+            self.say(f"Not saved: {autosave.problem}. Ctrl+S saves to a file of your choice.")

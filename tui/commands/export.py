@@ -1,0 +1,79 @@
+"""Commands that take the numbers away: as a file, or as Python."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from encoders import InputError, Vocabulary
+from encoders.files import export
+from encoders.files.rows import SHAPES
+from encoders.files.sentences import Batch, batch_of
+from encoders.snippet import as_python
+from tui.commands.command import App, command
+from tui.commands.files import ask_where
+from tui.model.jobs import Job
+from tui.widgets.dialogs import Choose, Page, plain
+
+_LINES_AT_ONCE = 200
+_MOST_INLINE = 70_000  # characters; terminals cut a longer clipboard short
+
+
+@command("Export", "Write the vectors as CSV, JSON Lines, Matrix Market, .npz or a table")
+def export_file(app: App) -> None:
+    weighting = app.playground.workspace.settings.weighting
+    shapes = sorted(SHAPES, key=lambda shape: shape != weighting)
+    about = "The extension picks the format: .csv, .jsonl, .mtx, .npz or .txt."
+    app.ask(
+        Choose("Export what?", "", shapes),
+        lambda at: ask_where(app, "Export to", about, partial(_export, app, shapes[at])),
+    )
+
+
+def _export(app: App, shape: str, path: str) -> None:
+    session, format_ = app.playground.session, export.format_of(path)
+    workspace = session.workspace
+    if workspace.needs_learning:
+        raise InputError("The vocabulary is still being learned. Try again in a moment")
+    entries, lines = list(workspace.vocabulary.lines), list(workspace.sentences.lines)
+    settings, inputs = workspace.settings, [source.path for source in session.sources.values()]
+
+    def work(job: Job) -> list[str]:
+        def batches() -> Iterator[Batch]:
+            for start in job.track(range(0, len(lines), _LINES_AT_ONCE), every=1):
+                yield batch_of(lines[start : start + _LINES_AT_ONCE], start + 1, settings)
+
+        what = export.Export(batches(), Vocabulary(entries, settings), settings, shape)
+        return export.write_file(what, format_, path, inputs)
+
+    is_quick = app.playground.index.is_small and format_ not in export.MATRIX_FORMATS
+    is_quick = is_quick and len(entries) < 1_000
+    app.jobs.start("exporting", work, lambda names: app.say(f"Wrote {', '.join(names)}."), is_quick)
+
+
+@command("Copy as Python", "A few lines that make the same matrix")
+def copy_as_python(app: App) -> None:
+    session = app.playground.session
+    workspace, arguments = session.workspace, session.arguments
+    vocabulary, sentences = workspace.vocabulary, workspace.sentences
+    is_file = session.origin is not None and not session.name.lower().endswith(".hotbag")
+    reading = arguments.reading
+    form = (workspace.settings.labels, workspace.settings.ids)
+    is_file = is_file and form == (reading.label is not None, reading.id is not None)
+    texts = (Path(arguments.file or ""), reading) if is_file else None
+    entries: list[str] | Path | None = vocabulary.lines
+    if (
+        workspace.learned
+        and workspace.learned.origin
+        and workspace.learned.origin == session.origin
+    ):
+        entries = None
+    elif arguments.vocab and vocabulary in session.sources and not session.is_edited(vocabulary):
+        entries = Path(arguments.vocab)
+    inline = sentences.characters * (not texts) + vocabulary.characters * isinstance(entries, list)
+    if inline > _MOST_INLINE:
+        raise InputError('There is too much unsaved text for a clipboard. Use "Save" or "Export"')
+    code = as_python(
+        texts or batch_of(sentences.lines, 1, workspace.settings).texts, entries, workspace.settings
+    )
+    app.copy_to_clipboard(code)
+    app.push_screen(Page("Copied", plain(code[:4_000])))

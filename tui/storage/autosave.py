@@ -1,0 +1,60 @@
+"""Save soon after every change, on a thread that works even while the terminal is stuck."""
+
+import threading
+import time
+from collections.abc import Callable
+
+from encoders import InputError
+from tui.storage.format import Saved
+from tui.storage.store import Shelf
+
+_GATHER = 0.3  # seconds of changes that go into one save
+
+
+class Autosave:
+    def __init__(self, shelf: Shelf, snapshot: Callable[[], Saved]) -> None:
+        self.shelf = shelf
+        self.problem: str | None = None
+        self.on_problem: Callable[[], object] = lambda: None  # also called when it clears
+        self._snapshot = snapshot
+        self._edited = time.time()
+        self._changes = self._saved = 0
+        self._wake = threading.Event()
+        self._writing = threading.RLock()
+        self._is_closed = False
+        threading.Thread(target=self._run, daemon=True).start()
+
+    def touch(self, is_edit: bool) -> None:
+        self._changes += 1
+        self._edited = time.time() if is_edit else self._edited
+        self._wake.set()
+
+    def flush(self) -> None:
+        with self._writing:
+            changes = self._changes
+            if self._is_closed or changes == self._saved:
+                return
+            try:
+                self.shelf.write(self._snapshot(), self._edited)
+                self._saved, problem = changes, None
+            except InputError as error:
+                problem = str(error)
+            if problem != self.problem:
+                self.problem = problem
+                self.on_problem()
+
+    def close(self, keep: bool = True) -> None:
+        with self._writing:
+            if keep:
+                self.flush()
+                self.shelf.release()
+            else:
+                self.shelf.delete()
+            self._is_closed = True
+        self._wake.set()
+
+    def _run(self) -> None:
+        while self._wake.wait() and not self._is_closed:
+            time.sleep(_GATHER)
+            self._wake.clear()
+            self.flush()

@@ -1,0 +1,1 @@
+"""The real terminal: what it can do, bytes in and out, and ending well."""

@@ -1,0 +1,149 @@
+"""Every use of Textual's private parts is here. `tests/terminal/test_hooks.py` guards them."""
+
+import asyncio
+import os
+import signal
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from rich.console import RenderableType
+from rich.segment import Segment
+from textual import events
+from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.drivers.linux_driver import LinuxDriver
+from textual.screen import Screen
+from textual.widget import Widget
+
+from tui.terminal.abilities import Abilities
+from tui.terminal.keyboard import Piece, Splitter
+from tui.terminal.painter import Painter, move_to
+
+_ESCAPE_WAIT = 0.11  # a little more than Textual's parser waits for the rest of a key's code
+
+
+def _hang_up() -> None:
+    os.kill(os.getpid(), signal.SIGHUP)
+
+
+class _Output:
+    """Standard output, where a terminal that has gone away counts as a hang-up."""
+
+    def __init__(self) -> None:
+        self._is_gone = False
+
+    def write(self, text: str) -> None:
+        data = text.encode(errors="replace")
+        try:
+            while data and not self._is_gone:
+                data = data[os.write(1, data) :]
+        except OSError:
+            self._is_gone = True
+            _hang_up()
+
+    def flush(self) -> None:
+        pass
+
+
+class Driver(LinuxDriver):
+    """Reads on the event loop: no polling, any byte is fine, and the end of input is noticed."""
+
+    def start_application_mode(self) -> None:
+        output: Any = _Output()
+        self._file = output
+        self._splitter, self._parser = Splitter(), XTermParser()
+        self._waiting: asyncio.TimerHandle | None = None
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        self._loop.add_reader(self.fileno, self._read)
+
+    def run_input_thread(self) -> None:
+        pass
+
+    def disable_input(self) -> None:
+        self._loop.remove_reader(self.fileno)
+        super().disable_input()
+
+    def stop_application_mode(self) -> None:
+        self.write("\x1b[m\x1b[2J\x1b[H")  # some terminals have no second screen to leave
+        super().stop_application_mode()
+
+    def _read(self) -> None:
+        data = b""
+        with suppress(OSError):
+            data = os.read(self.fileno, 1 << 16)
+        if not data:
+            self._loop.remove_reader(self.fileno)
+            _hang_up()
+            return
+        self._pass_on(self._splitter.feed(data))
+        if self._waiting:
+            self._waiting.cancel()
+        self._waiting = self._loop.call_later(_ESCAPE_WAIT, self._stop_waiting)
+
+    def _stop_waiting(self) -> None:
+        self._pass_on(self._splitter.give_up_waiting())
+        for message in self._parser.tick():
+            self.process_message(message)
+
+    def _pass_on(self, pieces: Iterable[Piece]) -> None:
+        for kind, text in pieces:
+            if kind == "keys":
+                for message in self._parser.feed(text):
+                    self.process_message(message)
+            else:
+                event = events.Paste(text) if kind == "paste" else events.Key("escape", "\x1b")
+                self.process_message(event)
+
+    def send_message(self, message: Any) -> None:
+        self._app.post_message(message)
+
+
+class HookedApp(App[None]):
+    """An app that paints only what changed, can paint at once, and crashes without a traceback."""
+
+    def __init__(self, abilities: Abilities) -> None:
+        super().__init__(driver_class=Driver, ansi_color=True)
+        self.painter = Painter(abilities)
+        self.crash: BaseException | None = None
+        self._painted_cursor = ""
+
+    def paint_now(self, widgets: set[Widget]) -> None:
+        """Show these widgets in one frame, without waiting for Textual's next tick."""
+        screen = self.screen
+        if screen._layout_required or self._batch_count:
+            return
+        screen._compositor.update_widgets(widgets)
+        screen._compositor_refresh()
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if self._batch_count or self.is_headless or not (self._running and self._driver):
+            return
+        changes = self.painter.paint(_pieces(renderable))
+        cursor = move_to(*screen.outer_size.clamp_offset(self.cursor_position))
+        if changes or cursor != self._painted_cursor:
+            self._painted_cursor = cursor
+            is_large = self._sync_available and len(changes) > 1_000  # may arrive in parts
+            self._driver.write(
+                f"\x1b[?2026h{changes}\x1b[?2026l{cursor}" if is_large else changes + cursor
+            )
+
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual would print every local variable, and with them the user's text.
+        self.crash = self.crash or getattr(error, "error", error)
+        self._return_code = 1
+        self._exception = self._exception or error
+        self._exception_event.set()
+        self._close_messages_no_wait()
+
+
+def _pieces(update: object) -> Iterator[tuple[int, int, Iterable[Segment]]]:
+    if isinstance(update, LayoutUpdate):
+        for y, strips in enumerate(update.strips, update.region.y):
+            yield update.region.x, y, [segment for strip in strips for segment in strip]
+    elif isinstance(update, ChopsUpdate):
+        for y, start, stop in update.spans:
+            for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
+                if strip is not None and x < stop and end > start:
+                    yield x, y, strip

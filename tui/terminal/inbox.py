@@ -1,0 +1,84 @@
+"""Keys take effect in the order they came, however many a laggy link delivers at once.
+
+The playground takes its own keys on the spot. Dialogs and the palette are stock widgets, which
+answer through queues of messages, so each key for them waits until the last has had its effect.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from textual import events
+from textual.app import App
+from textual.command import CommandPalette
+
+_PATIENCE = 0.2  # seconds; a widget that is being removed never answers
+
+
+class Inbox:
+    def __init__(self, app: App[None], take: Callable[[events.Event], bool]) -> None:
+        self._app = app
+        self._take = take  # handles an event for the playground, or returns False
+        self._waiting: deque[events.Event] = deque()
+        self._released: events.Event | None = None
+        self._is_unsettled = True
+        self.is_busy = False
+
+    def intercepts(self, event: events.Event) -> bool:
+        is_input = isinstance(event, events.InputEvent | events.Paste)
+        if not is_input or event.is_forwarded or event is self._released:
+            return False
+        if not self.is_busy and isinstance(event, events.MouseMove):
+            return False
+        if self.is_busy or self._is_unsettled or not self._take(event):
+            self._waiting.append(event)
+            if not self.is_busy:
+                self.is_busy = True
+                self._app.run_worker(self._deliver(), group="inbox")
+        return True
+
+    def unsettle(self) -> None:
+        """Something is under way that the next key has to wait for."""
+        self._is_unsettled = True
+
+    async def _deliver(self) -> None:
+        while self._waiting or self._is_unsettled:
+            if self._is_unsettled:
+                await self._settle()
+                continue
+            event = self._waiting.popleft()
+            if isinstance(event, events.Key) and event.key in ("enter", "up", "down"):
+                await self._palette_results()
+            if not self._take(event):
+                self._released = event
+                self._app.post_message(event)
+                self.unsettle()
+        self.is_busy = False
+
+    async def _settle(self) -> None:
+        quiet_rounds = 0
+        while quiet_rounds < 2:
+            self._is_unsettled = False
+            screen = self._app.screen
+            nodes = [self._app, screen, *screen.walk_children()]
+            turns = [asyncio.Event() for _ in nodes]
+            asked = [
+                turn for node, turn in zip(nodes, turns, strict=True) if node.call_later(turn.set)
+            ]
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_PATIENCE):
+                    for turn in asked:
+                        await turn.wait()
+            is_quiet = self._app.screen is screen and screen.is_mounted and not self._is_unsettled
+            is_quiet = is_quiet and not any(
+                node.message_queue_size for node in nodes if node.is_running
+            )
+            quiet_rounds = quiet_rounds + 1 if is_quiet else 0
+
+    async def _palette_results(self) -> None:
+        screen = self._app.screen
+        while isinstance(screen, CommandPalette) and any(
+            worker.node is screen and not worker.is_finished for worker in self._app.workers
+        ):
+            await asyncio.sleep(0.005)

@@ -1,0 +1,108 @@
+"""Table: all sentences by all entries, as counts, binary or TF-IDF, with column totals."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from encoders.tf_idf import Frequencies, arithmetic, weigh
+from encoders.visible import plural
+from tui.model.sentence import Sentence
+from tui.views.rows import Target, quoted
+from tui.views.scene import Scene
+from tui.views.sheet import Address, Line, SentenceWindow, sentence_label, sentence_step
+
+_CAPTIONS = {
+    "counts": "A row for each sentence. F8 turns counts to binary or TF-IDF.",
+    "binary": "Binary: 1 if the word is there at all. F8 goes on to TF-IDF.",
+    "tfidf": "TF-IDF: rare words weigh more. Select a cell for its working.",
+}
+
+
+def corpus_of(scene: Scene) -> Frequencies | None:
+    """What the chosen weighting needs of the whole text; None while that is being counted."""
+    if scene.workspace.settings.weighting != "tfidf":
+        return Frequencies({}, 0)
+    totals = scene.index.totals(scene.entries)
+    return totals.frequencies if totals else None
+
+
+def explain_cell(scene: Scene, sentence: Sentence, key: str | None, entry: str) -> str:
+    settings, corpus = scene.workspace.settings, corpus_of(scene)
+    count = sentence.counts.get(key, 0) if key else 0
+    if key and count and corpus and settings.weighting == "tfidf":
+        working = arithmetic(key, sentence.counts, corpus, settings.tfidf)
+        return f"{quoted(entry)} by the {settings.tfidf} formula: {working}."
+    return f"{quoted(entry)} occurs {plural(count, 'time')} in {quoted(sentence.text)}."
+
+
+class _BySlot(Mapping[int, float]):
+    """Totals, looked up only for the columns that are drawn."""
+
+    def __init__(self, scene: Scene, by_key: Counter[str]) -> None:
+        self._entries = scene.entries
+        self._by_key = by_key
+
+    def __getitem__(self, slot: int) -> float:
+        return self._by_key[self._entries.key_at(self._entries.line_of(slot)) or ""]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(range(len(self)))
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+
+class Table:
+    folds = False
+
+    def __init__(self) -> None:
+        self._window = SentenceWindow()
+
+    def caption(self, scene: Scene) -> str:
+        return _CAPTIONS[scene.workspace.settings.weighting]
+
+    def corner(self, scene: Scene) -> str:
+        return scene.workspace.settings.weighting.replace("tfidf", "TF-IDF")
+
+    def home(self, scene: Scene) -> Address:
+        return Address("sentence", scene.line or 0)
+
+    def step(self, scene: Scene, address: Address, rows: int) -> Address:
+        buffer = scene.workspace.sentences
+        if address.kind == "total":
+            last = next(buffer.filled_from(len(buffer.lines), -1))
+            return (
+                address if rows > 0 else Address("sentence", sentence_step(buffer, last, rows + 1))
+            )
+        line = sentence_step(buffer, address.number, rows)
+        return (
+            Address("total") if rows > 0 and line == address.number else Address("sentence", line)
+        )
+
+    def lines(self, scene: Scene, height: int, selected: Address | None) -> list[Line]:
+        settings, corpus = scene.workspace.settings, corpus_of(scene)
+        if corpus is None:
+            return [Line(None, "counting…", {})]
+        centre = selected if selected and selected.kind == "sentence" else self.home(scene)
+        lines = []
+        for number in self._window.around(scene.workspace.sentences, centre.number, height - 1):
+            weights = weigh(scene.read(number).counts, corpus, settings)
+            values = {scene.entries.slots[key]: weight for key, weight in weights.items()}
+            label = sentence_label(scene, number)
+            lines.append(Line(Address("sentence", number), label, values, number == scene.line))
+        totals = scene.index.totals(scene.entries)
+        if totals is None:
+            return [*lines, Line(None, "total: counting…", {})]
+        by_key = totals.counts if settings.weighting == "counts" else totals.holders
+        label = "df" if settings.weighting == "tfidf" else "total"
+        return [*lines, Line(Address("total"), label, _BySlot(scene, by_key), style="heading")]
+
+    def target(self, scene: Scene, address: Address, slot: int) -> Target:
+        key, entry = scene.entries.key_at(scene.entries.line_of(slot)), scene.spelling(slot)
+        if address.kind == "sentence":
+            text = explain_cell(scene, scene.read(address.number), key, entry)
+            return Target(text, scene.use_place(address.number, slot), slot)
+        text = f"{quoted(entry)} is still being counted."
+        if totals := scene.index.totals(scene.entries):
+            times, held = plural(totals.counts[key or ""], "time"), totals.holders[key or ""]
+            text = f"{quoted(entry)} occurs {times}, in {plural(held, 'sentence')}."
+        return Target(text, scene.entry_place(slot), slot)

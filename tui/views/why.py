@@ -1,0 +1,79 @@
+"""Why: a word's way from the text to its slot, or the stage that dropped it."""
+
+import re
+from collections.abc import Iterator
+
+from encoders.explain import Explanation, explain
+from encoders.tokens import tokenize
+from encoders.visible import visible
+from tui.model.buffer import Place
+from tui.model.jobs import Job
+from tui.model.wrap import fitting, width_of
+from tui.views.report import Report, advice, pending
+from tui.views.rows import Row, Span, Target, clip, heading, paragraph
+from tui.views.scene import Scene
+
+CAPTION = "What became of this word? Ctrl+G asks about any other."
+
+
+def word_in_question(scene: Scene) -> str:
+    """What was asked about, or is selected, or stands under the cursor, token or not."""
+    workspace, buffer = scene.workspace, scene.workspace.buffer
+    start, end = buffer.selection
+    if workspace.asked:
+        return workspace.asked
+    if start != end and start.line == end.line:
+        return buffer.text(start, end).strip()[:200]
+    if workspace.focus == "vocabulary":
+        return buffer.line.strip()[:200]
+    before, after = buffer.line[: end.column][-100:], buffer.line[end.column :][:100]
+    before = before.rsplit(" ", 1)[-1]
+    chunk = before + after.split(" ", 1)[0]
+    if chunk.strip():
+        # Under the default tokenizer, so that one can point at what the chosen one breaks up.
+        hits = [t for t in tokenize(chunk) if t.start <= len(before) <= t.end]
+        is_whole = not hits or workspace.settings.tokenizer == "spaces"
+        return chunk.strip() if is_whole else chunk[hits[-1].start : hits[-1].end]
+    sentence, word = scene.sentence, scene.last_word
+    return sentence.typed(word)[:200] if sentence and word is not None else ""
+
+
+def report(scene: Scene, width: int, height: int) -> Report:
+    workspace, word = scene.workspace, word_in_question(scene)
+    if not word:
+        return advice(CAPTION, "Put the cursor on a word, or select a phrase.", width)
+    entries, is_learned = scene.entries, workspace.learned is not None
+
+    def work(job: Job) -> Explanation:
+        def lines() -> Iterator[tuple[int, str]]:
+            return ((line, text) for line, _, text in scene.index.each_sentence(job))
+
+        return explain(word, lines, workspace.settings, entries.slot_of, is_learned)
+
+    found = scene.index.derive("tracing", (word, workspace.sentences.version, is_learned), work)
+    if found is None:
+        return Report(
+            CAPTION, [(Span(f" {'typed':>17}  ", "heading"), Span(clip(word, 40))), *pending(width)]
+        )
+    rows: list[Row] = [
+        (Span(f" {stage:>17}  ", "heading"), Span(clip(result, width - 20)))
+        for stage, result in found.stages
+    ]
+    reason = re.sub(r"Set --([a-z-]+) ", r"In Settings (F9), set \1 to ", found.reason)
+    rows += paragraph(reason, width, "on" if found.slot is not None else "flagged")
+    if found.uses.count:
+        rows.append(heading(str(found.uses), width))
+    reach = max(4, (width - 18) // 2)
+    for use in found.uses.first:
+        before, typed, after = map(visible, use.context(reach))
+        before = before[
+            fitting(before, width_of(before) - reach + 1) if width_of(before) > reach else 0 :
+        ]
+        label = len(workspace.sentences.lines[use.line]) - len(use.text)
+        jump = Place(use.line, label + use.start)
+        target = Target(f"A use in sentence {use.line + 1}.", ("sentences", jump), found.slot)
+        lead = Span(" " * (reach - width_of(before)) + before)
+        rows.append(
+            (Span(f"{use.line + 1:7} ", "dim"), lead, Span(typed, "lit", target), Span(after))
+        )
+    return Report(CAPTION, rows)

@@ -1,0 +1,1 @@
+"""Widgets only draw rows and pass input on."""

@@ -1,0 +1,83 @@
+"""The three panes, the status line and the footer. It draws the frames that it is given."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.geometry import Offset
+from textual.message import Message
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Footer, Tab, Tabs
+
+from encoders.visible import visible
+from tui.model.workspace import Pane
+from tui.playground import Frame, Sizes
+from tui.views import VIEW_NAMES
+from tui.views.titles import Title
+from tui.widgets.canvas import Canvas
+from tui.widgets.panes import Editor, Grid
+
+
+class MainScreen(Screen[None]):
+    AUTO_FOCUS = ""  # which pane has the keys is the workspace's to say
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (60, "-medium"), (110, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (20, "-tall")]  # noqa: RUF012
+
+    class LaidOut(Message):
+        """The panes have their sizes, perhaps new ones."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.canvases: dict[Pane, Canvas] = {
+            "vocabulary": Editor("vocabulary"),
+            "sentences": Editor("sentences"),
+            "numbers": Grid("numbers"),
+        }
+        self.status = Canvas("status")
+        self.banner = Canvas("banner")
+        self._tabs = Tabs(*(Tab(name, id=name) for name in VIEW_NAMES))
+        self._tabs.can_focus = False
+        self._numbers = Vertical(self._tabs, self.canvases["numbers"], id="numbers-pane")
+        self._boxes: dict[Pane, Widget] = {**self.canvases, "numbers": self._numbers}
+        self._titles: dict[Pane, Title] = {}
+
+    def compose(self) -> ComposeResult:
+        yield self.banner
+        with Horizontal():
+            yield self.canvases["vocabulary"]
+            yield Vertical(self.canvases["sentences"], self._numbers)
+        yield self.status
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.screen_layout_refresh_signal.subscribe(
+            self, lambda _: self.post_message(self.LaidOut())
+        )
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        self.post_message(self.LaidOut())
+
+    @property
+    def sizes(self) -> Sizes:
+        return {
+            pane: (max(8, c.size.width), max(1, c.size.height)) for pane, c in self.canvases.items()
+        }
+
+    def draw(self, frame: Frame, titles: dict[Pane, Title], view: str) -> set[Widget]:
+        """Returns the widgets that changed."""
+        changed: set[Widget] = {c for pane, c in self.canvases.items() if c.show(frame.rows[pane])}
+        for pane, title in titles.items():
+            box, old = self._boxes[pane], self._titles.get(pane)
+            if title != old:
+                box.border_title = Content(visible(title.top))
+                box.border_subtitle = Content(visible(title.bottom))
+                box.set_class(title.has_focus, "-focused")
+                changed.add(box)
+            if title.has_focus and frame.cursor:
+                self.app.cursor_position = box.content_region.offset + Offset(*frame.cursor)
+        self._titles = titles
+        if self._tabs.active != view and self._tabs.is_mounted:
+            with self._tabs.prevent(Tabs.TabActivated):
+                self._tabs.active = view
+        return changed
