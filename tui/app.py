@@ -27,12 +27,12 @@ from tui.widgets.panes import Pointed
 from tui.widgets.styles import THEME
 
 
-class HotbagApp(HookedApp):
+class HotbagApp(HookedApp, inherit_bindings=False):
     CSS_PATH = "app.tcss"
     TITLE = "hotbag"
     # These fill the footer. The keys themselves go through `_take`, which keeps them in order.
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(c.keys[0], f"footer({n})", c.footer) for n, c in enumerate(COMMANDS) if c.footer),
+        *(Binding(c.keys[0], f"run({n})", c.footer) for n, c in enumerate(COMMANDS) if c.footer),
         Binding("ctrl+p", "command_palette", "Commands", show=False),
     ]
 
@@ -97,6 +97,9 @@ class HotbagApp(HookedApp):
         if isinstance(event.widget, Input):
             event.widget.cursor_blink = False  # a blink sends bytes for ever
 
+    def action_run(self, number: int) -> None:
+        self.perform(partial(COMMANDS[number].run, self))
+
     def perform(self, action: Callable[[], object]) -> None:
         """Do something to the workspace. Bad input becomes a notice, and one redraw follows."""
         screen = self.screen
@@ -133,7 +136,8 @@ class HotbagApp(HookedApp):
         main, playground = self.main, self.playground
         frame = self.frame()
         playground.session.note_changes()
-        shown = titles(playground.session, self.jobs, main.has_class("-short"))
+        room = main.sizes["vocabulary"][0]
+        shown = titles(playground.session, self.jobs, room, main.has_class("-short"))
         changed = main.draw(frame, shown, playground.workspace.view)
         main.set_class(self.tour is not None, "-touring")
         banner = self.tour.rows(main.banner.size.width) if self.tour else []
@@ -144,7 +148,9 @@ class HotbagApp(HookedApp):
         self.jobs.at_rest.set()
 
     def _take(self, event: events.Event) -> bool:
-        if self.screen is not self.main or not isinstance(event, events.Key | events.Paste):
+        if not isinstance(event, events.Key | events.Paste):
+            return False
+        if self.screen is not self.main and getattr(event, "key", "") != "ctrl+q":
             return False
         self.jobs.at_rest.clear()
         if isinstance(event, events.Paste):

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
-from textual.content import Content
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
 
 from tui.commands.command import App, Command, command
 from tui.tour import Tour
@@ -27,15 +29,13 @@ go to the ends. Ctrl+W deletes a word; Ctrl+U and Ctrl+K, to the start and the e
 def show_help(app: App) -> None:
     from tui.commands import SECTIONS
 
-    lines = [Content(_INTRODUCTION)]
+    table = Table.grid(padding=(0, 2))
     for section, commands in SECTIONS.items():
-        lines.append(Content.styled(section, "bold"))
-        lines += [
-            Content.assemble((f" {c.key_names:13}", "ansi_cyan"), c.title, (f"  {c.help}", "dim"))
-            for c in commands
-        ]
-        lines.append(Content())
-    app.push_screen(Page("Help", Content("\n").join(lines)))
+        table.add_row()
+        table.add_row("", Text(section, "bold"))
+        for each in commands:
+            table.add_row(Text(each.key_names, "cyan"), Text(each.title), Text(each.help, "dim"))
+    app.push_screen(Page("Help", Group(Text(_INTRODUCTION.rstrip()), table)))
 
 
 @command("Commands", "", "ctrl+p f2")

@@ -21,7 +21,7 @@ def ready_scene(app: App) -> Scene:
 
 @command(
     "Add word",
-    "Add the unknown word at the cursor; in Vocabulary, split a list",
+    "The unknown word at the cursor; in Vocabulary, split a list",
     "ctrl+n",
     "Add word",
 )

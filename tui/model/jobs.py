@@ -26,7 +26,7 @@ class Job:
         self._reported = time.monotonic()
 
     def __str__(self) -> str:
-        return f"{self.label} {self.share:.0%}"
+        return f"{self.label} {self.share:.0%}" if self.share else self.label
 
     def track(self, items: Sequence[T], every: int = 32) -> Iterator[T]:
         """Go through items, showing progress, and stopping if nobody wants the result."""

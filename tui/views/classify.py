@@ -12,7 +12,7 @@ from tui.views.report import Report, advice, pending
 from tui.views.rows import Row, Span, Target, bar, clip, heading, left, paragraph, quoted
 from tui.views.scene import Scene
 
-CAPTION = "Counts are enough to sort text: each word pushes the verdict."
+CAPTION = "Counts can sort text: each word pushes the verdict."
 _MOST_LABELS = 20
 
 

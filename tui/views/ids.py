@@ -8,7 +8,7 @@ from tui.views.report import Report, advice
 from tui.views.rows import Row, Span, Target, clip, left, paragraph, quoted, right
 from tui.views.scene import Scene
 
-CAPTION = "IDs invent sizes and distances. F5 shuffles the vocabulary."
+CAPTION = "IDs invent sizes and distances. F5 shuffles the list."
 _MOST_WORDS = 12
 
 
@@ -73,7 +73,7 @@ def _distances(scene: Scene, slots: list[int]) -> list[Row]:
     names = [clip(scene.spelling(slot), 5) for slot in slots]
     head = Span("".join(right(name, 6) for name in names), "heading")
     half = 6 * len(slots) + 3
-    titles = Span(" " * 7 + left("distance by ID", max(half, 15)) + "by one-hot", "heading")
+    titles = Span(" " * 7 + left("distance by ID", max(half, 18)) + "by one-hot", "heading")
     rows: list[Row] = [(titles,), (Span(" " * 6), head, Span(" " * max(3, 18 - half)), head)]
     for name, a in zip(names, slots, strict=True):
         by_id = "".join(f"{abs(a - b):6}" for b in slots)

@@ -57,4 +57,5 @@ def sentence_step(buffer: Buffer, line: int, rows: int) -> int:
 
 
 def sentence_label(scene: Scene, line: int) -> str:
-    return f"{line + 1} {scene.workspace.sentences.lines[line][:200]}"
+    lines = scene.workspace.sentences.lines
+    return f"{line + 1:{1 if len(lines) < 10 else 2}} {lines[line][:200]}"

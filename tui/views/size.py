@@ -9,7 +9,7 @@ from tui.views.report import Report, advice, pending
 from tui.views.rows import Row, Span, Target, bar, heading
 from tui.views.scene import Scene
 
-CAPTION = "With a real vocabulary, rows are huge and nearly all zeros."
+CAPTION = "A real vocabulary makes rows huge, and nearly all zeros."
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 

@@ -48,7 +48,7 @@ def _of_word(scene: Scene) -> str:
         return f"{typed} has no switch: it is not in the vocabulary. {_ADD}"
     if word is not None and scene.slot is not None:
         count = sentence.bag[scene.slot]
-        return f"{_slot(scene, scene.slot)} This sentence has it {plural(count, 'time')}."
+        return f"{_slot(scene, scene.slot)} Its count in this sentence is {count}."
     if sentence.label and workspace.sentences.cursor.column < sentence.start:
         return f"{quoted(sentence.label)} is this example's label. It is not counted as a word."
     chunk = word_in_question(scene)

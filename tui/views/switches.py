@@ -15,7 +15,7 @@ class Switches:
         self._shown = range(0)
 
     def caption(self, scene: Scene) -> str:
-        return "Each word turns on one switch. Add them up: a bag of words."
+        return "Each word turns on one switch. Their sum: a bag of words."
 
     def corner(self, scene: Scene) -> str:
         rows = scene.sentence.row_count if scene.sentence else 0

@@ -11,9 +11,9 @@ from tui.views.scene import Scene
 from tui.views.sheet import Address, Line, SentenceWindow, sentence_label, sentence_step
 
 _CAPTIONS = {
-    "counts": "A row for each sentence. F8 turns counts to binary or TF-IDF.",
-    "binary": "Binary: 1 if the word is there at all. F8 goes on to TF-IDF.",
-    "tfidf": "TF-IDF: rare words weigh more. Select a cell for its working.",
+    "counts": "One bag a row. F8 turns counts into binary, or TF-IDF.",
+    "binary": "Binary: 1 if the word is there at all. F8 gives TF-IDF.",
+    "tfidf": "TF-IDF: rare words weigh more. Select a cell to see why.",
 }
 
 

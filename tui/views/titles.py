@@ -15,7 +15,8 @@ class Title(NamedTuple):
     has_focus: bool
 
 
-def titles(session: Session, jobs: Jobs, is_short: bool) -> dict[Pane, Title]:
+def titles(session: Session, jobs: Jobs, room: int, is_short: bool) -> dict[Pane, Title]:
+    """`room` is the width of the Vocabulary pane."""
     workspace, settings = session.workspace, session.workspace.settings
     sentences = [f"Sentences {workspace.sentences.filled:,}"]
     if session.autosave and session.autosave.problem:
@@ -25,12 +26,13 @@ def titles(session: Session, jobs: Jobs, is_short: bool) -> dict[Pane, Title]:
             clip(session.name, 30) + " (edited)" * session.is_edited(workspace.sentences)
         )
     count = workspace.vocabulary.filled
+    names = (f"Vocabulary {count:,}", f"Vocab {count:,}", "Vocab")
     state = "learned" if workspace.learned else "edited" * session.is_edited(workspace.vocabulary)
     analysis = [f"tokenizer {settings.tokenizer}", *active_settings(settings, "analysis", "app")]
     # Where there is no room for the tabs, the title names the view.
     numbers = ["Numbers", *[workspace.view] * is_short, *map(str, jobs.running[:2])]
     parts: dict[Pane, tuple[list[str], list[str]]] = {
-        "vocabulary": ([f"Vocabulary {count:,}" if count < 1000 else f"Vocab {count:,}"], [state]),
+        "vocabulary": ([next((n for n in names if len(n) + 4 <= room), names[-1])], [state]),
         "sentences": (sentences, analysis),
         "numbers": (numbers, active_settings(settings, "learning", "weights")),
     }

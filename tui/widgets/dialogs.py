@@ -11,6 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.visual import VisualType
 from textual.widgets import Input, OptionList, Static
 
 from encoders.visible import visible
@@ -92,7 +93,7 @@ class Page(ModalScreen[None]):
         Binding("escape,enter,f1,q,ctrl+c", "dismiss", priority=True)
     ]
 
-    def __init__(self, title: str, text: Content) -> None:
+    def __init__(self, title: str, text: VisualType) -> None:
         super().__init__()
         self._box = box(title, "Arrows scroll · Esc closes")
         self._text = text
