@@ -11,7 +11,7 @@ from encoders.settings import Settings
 
 @dataclass(frozen=True)
 class Tally:
-    """Every candidate entry. The sequences run side by side."""
+    """Every candidate entry, in code-point order of spelling. The sequences run side by side."""
 
     keys: Sequence[str]
     spellings: Sequence[str]  # the first words that gave the key: a stem may not stem to itself
@@ -36,12 +36,14 @@ def tally(texts: Iterable[str], settings: Settings) -> Tally:
         if settings.stem:
             for key, spelling in zip(keys, candidates(words, settings), strict=True):
                 spellings.setdefault(key, spelling)
+    keys, spelled = list(counts), list(spellings.values() or counts)
+    firsts = sorted(range(len(keys)), key=spelled.__getitem__)
     return Tally(
-        keys=list(counts),
-        spellings=list(spellings.values() or counts),
-        counts=list(counts.values()),
-        holders=[holders[key] for key in counts],
-        firsts=range(len(counts)),
+        keys=[keys[first] for first in firsts],
+        spellings=[spelled[first] for first in firsts],
+        counts=[counts[keys[first]] for first in firsts],
+        holders=[holders[keys[first]] for first in firsts],
+        firsts=firsts,
         sentences=sentences,
     )
 
@@ -59,21 +61,20 @@ def candidates(terms: list[str], settings: Settings) -> list[str]:
     return list(filter(None, chain.from_iterable(zip_longest(*runs))))
 
 
-def survivors(found: Tally, settings: Settings) -> list[int]:
-    """The candidates that are neither too rare nor too common, in code-point order."""
-    kept: Iterable[int] = range(len(found.keys))
-    if settings.min_docs > 1 or settings.max_share < 1:
-        fewest, most = settings.min_docs, settings.max_share * found.sentences
-        kept = (number for number, held in enumerate(found.holders) if fewest <= held <= most)
-    return sorted(kept, key=found.spellings.__getitem__)
+def survivors(found: Tally, settings: Settings) -> Sequence[int]:
+    """The candidates that are neither too rare nor too common."""
+    if settings.min_docs == 1 and settings.max_share == 1:
+        return range(len(found.keys))
+    fewest, most = settings.min_docs, settings.max_share * found.sentences
+    return [number for number, held in enumerate(found.holders) if fewest <= held <= most]
 
 
-def commonest_first(numbers: list[int], found: Tally) -> list[int]:
+def commonest_first(numbers: Sequence[int], found: Tally) -> list[int]:
     """Ties keep the order that they come in."""
     return sorted(numbers, key=found.counts.__getitem__, reverse=True)
 
 
-def choose(found: Tally, settings: Settings) -> list[int]:
+def choose(found: Tally, settings: Settings) -> Sequence[int]:
     """The candidates that become entries, slot by slot."""
     chosen = survivors(found, settings)
     if settings.max_words is not None:

@@ -1,6 +1,6 @@
 """Bags of words in bulk: a SciPy matrix with a row for each text and a column for each entry."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -8,25 +8,35 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy.sparse import csr_matrix, vstack
+from scipy.sparse import csr_matrix
 
 from encoders import learning
 from encoders.analyzer import Analyzer, analyzer_for
 from encoders.errors import InputError
 from encoders.settings import Settings
-from encoders.stream import POOL, Numbers, Stream, in_parallel, keep, number, read_stream, strings
+from encoders.stream import (
+    POOL,
+    Numbers,
+    Stream,
+    in_parallel,
+    integers,
+    keep,
+    number,
+    read_stream,
+    strings,
+)
 from encoders.tf_idf import FORMULAS
 from encoders.vocabulary import Vocabulary
 
 Matrix = Any  # scipy.sparse.csr_matrix
-_WORDS_AT_ONCE = 200_000
+_WORDS_AT_ONCE = 60_000
 
 
 @dataclass(frozen=True)
 class Grams:
     """The n-grams of one length."""
 
-    keys: list[str]
+    keys: Any  # an Arrow array
     numbers: Numbers  # for each place in the stream, the n-gram that starts there, or -1
 
 
@@ -37,14 +47,11 @@ def learn_matrix(texts: Sequence[str], settings: Settings) -> tuple[Vocabulary, 
     >>> vocabulary, counts.toarray().tolist()
     (Vocabulary(['a', 'b', 'c']), [[1, 1, 0], [2, 0, 1]])
     """
-    found, (numbers, bounds) = tally_in_bulk(texts, settings)
+    found, count = tally_in_bulk(texts, settings)
     chosen = learning.choose(found, settings)
     if not chosen:
         raise InputError(learning.why_nothing(found, settings))
-    slots = np.full(len(found.keys) + 1, -1, np.int32)  # the extra one is for "no n-gram here"
-    slots[chosen] = np.arange(len(chosen))
-    counts = _count(slots, numbers, bounds, len(chosen))
-    return Vocabulary.from_tally(found, chosen, settings), counts
+    return Vocabulary.from_tally(found, chosen, settings), count(chosen)
 
 
 def count_matrix(texts: Sequence[str], vocabulary: Vocabulary) -> Matrix:
@@ -54,42 +61,54 @@ def count_matrix(texts: Sequence[str], vocabulary: Vocabulary) -> Matrix:
     lengths = [1, *vocabulary.phrase_lengths]
     usable = None
     if len(lengths) > 1:  # spell out only those n-grams that could be entries
-        wanted = np.array([term in vocabulary.phrase_terms for term in terms.keys], dtype=bool)
+        wanted = np.array(
+            [term in vocabulary.phrase_terms for term in terms.keys.to_pylist()], dtype=bool
+        )
         usable = wanted.take(terms.numbers)
     keys, numbers, bounds = _interleave(list(_grams(terms, stream.bounds, lengths, usable)), stream)
-    slots = np.array([*(vocabulary.known.get(key, -1) for key in keys), -1], np.int32)
+    slots = np.array([vocabulary.known.get(key, -1) for key in keys.to_pylist()], np.int32)
     return _count(slots, numbers, bounds, len(vocabulary))
 
 
 def tally_in_bulk(
     texts: Sequence[str], settings: Settings
-) -> tuple[learning.Tally, tuple[Numbers, Numbers]]:
-    """What `learning.tally` finds, and the texts as numbers of its candidates."""
+) -> tuple[learning.Tally, Callable[[Sequence[int]], Matrix]]:
+    """What `learning.tally` finds, and a function that counts a choice of its candidates."""
     analyzer = analyzer_for(settings)
     stream = read_stream(texts, analyzer)
     lengths = range(settings.ngrams[0], settings.ngrams[1] + 1)
-    grams = list(_grams(_terms(stream, analyzer), stream.bounds, lengths))
-    keys, numbers, bounds = _interleave(grams, stream)
+    keys, numbers, bounds = _interleave(
+        list(_grams(_terms(stream, analyzer), stream.bounds, lengths)), stream
+    )
 
-    spellings: list[str] = keys
-    firsts: list[int] = list(range(len(keys))) if len(grams) == 1 else []
-    if settings.stem or (settings.order == "first-seen" and not firsts):
-        distinct, places = np.unique(numbers, return_index=True)
-        firsts = places[distinct >= 0].tolist()
+    spellings, firsts = keys, np.zeros(len(keys) + 1, np.int64)
+    if settings.stem or settings.order == "first-seen":
+        firsts[:] = len(numbers)
+        np.minimum.at(firsts, numbers, np.arange(len(numbers)))
     if settings.stem:
-        starts = [place // len(grams) for place in firsts]
-        spellings = [
-            " ".join(stream.words[n] for n in stream.numbers[start : start + key.count(" ") + 1])
-            for key, start in zip(keys, starts, strict=True)
-        ]
+        words = stream.words.to_pylist()
+        sizes = [key.count(" ") + 1 for key in keys.to_pylist()]
+        spans = zip((firsts // len(lengths)).tolist(), sizes, strict=False)
+        spellings = strings(
+            [" ".join([words[n] for n in stream.numbers[a : a + b]]) for a, b in spans]
+        )
+    order = np.from_dlpack(pc.sort_indices(spellings, memory_pool=POOL))
+    order = order.astype(np.int64)
 
-    counts, holders = [], []
-    if settings.changed("learning").keys() - {"ngrams"}:  # only cuts and orders look at these
-        every = np.append(np.arange(len(keys), dtype=np.int32), np.int32(-1))
-        matrix = _count(every, numbers, bounds, len(keys))
-        counts = np.bincount(matrix.indices, matrix.data, len(keys)).astype(int).tolist()
-        holders = holders_of(matrix).tolist()
-    return learning.Tally(keys, spellings, counts, holders, firsts, len(texts)), (numbers, bounds)
+    def count(chosen: Sequence[int]) -> Matrix:
+        slots = np.full(len(order), -1, np.int32)
+        slots[order if chosen == range(len(order)) else order[chosen]] = np.arange(len(chosen))
+        return _count(slots, numbers, bounds, len(chosen))
+
+    # Only cuts and other orders look at these three.
+    counts, holders, seen = [], [], []
+    if settings.changed("learning").keys() - {"ngrams"}:
+        every = count(range(len(order)))
+        counts = np.bincount(every.indices, every.data, len(order)).astype(int).tolist()
+        holders, seen = holders_of(every).tolist(), firsts[order].tolist()
+    spelled = spellings.take(integers(order)).to_pylist()
+    keys = keys.take(integers(order)).to_pylist() if settings.stem else spelled
+    return learning.Tally(keys, spelled, counts, holders, seen, len(texts)), count
 
 
 def holders_of(counts: Matrix) -> Numbers:
@@ -125,8 +144,8 @@ def weigh_matrix(counts: Matrix, settings: Settings, idf: Numbers | None = None)
 def _terms(stream: Stream, analyzer: Analyzer) -> Grams:
     if not analyzer.settings.stem:
         return Grams(stream.words, stream.numbers)
-    stems, numbers = number(strings([analyzer.stem(word) for word in stream.words]))
-    return Grams(stems.to_pylist(), numbers.take(stream.numbers))
+    stems, numbers = number(strings([analyzer.stem(word) for word in stream.words.to_pylist()]))
+    return Grams(stems, numbers.take(stream.numbers))
 
 
 def _grams(
@@ -143,48 +162,66 @@ def _grams(
     goes_on[bounds] = False
     starts = np.flatnonzero(usable)
     numbers = terms.numbers.take(starts)
-    keys = singles = strings(terms.keys)
+    keys = singles = terms.keys
+    space = strings([" "])[0]
     for length in range(2, max(lengths) + 1):
         fits = goes_on.take(starts + (length - 1))
         starts = starts[fits]
         pairs = numbers[fits].astype(np.int64) << 32 | terms.numbers.take(starts + (length - 1))
-        distinct, numbers = number(pa.array(pairs))
+        distinct, numbers = number(integers(pairs))
         pairs = np.asarray(np.from_dlpack(distinct), np.int64)
         keys = pc.binary_join_element_wise(
-            keys.take(pairs >> 32), singles.take(pairs & 0xFFFFFFFF), " ", memory_pool=POOL
+            keys.take(integers(pairs >> 32)),
+            singles.take(integers(pairs & 0xFFFFFFFF)),
+            space,
+            memory_pool=POOL,
         )
         if length in lengths:
             everywhere = np.full(size, -1, np.int32)
             everywhere[starts] = numbers
-            yield Grams(keys.to_pylist(), everywhere)
+            yield Grams(keys, everywhere)
 
 
-def _interleave(grams: list[Grams], stream: Stream) -> tuple[list[str], Numbers, Numbers]:
+def _interleave(grams: list[Grams], stream: Stream) -> tuple[Any, Numbers, Numbers]:
     """N-grams of all lengths, numbered together and in reading order."""
     if len(grams) == 1:
         return grams[0].keys, grams[0].numbers, stream.bounds
-    keys: list[str] = []
     numbers = np.empty((len(stream.numbers), len(grams)), np.int32)
+    before = 0
     for column, gram in enumerate(grams):
-        numbers[:, column] = np.where(gram.numbers < 0, -1, gram.numbers + len(keys))
-        keys += gram.keys
+        numbers[:, column] = np.where(gram.numbers < 0, -1, gram.numbers + before)
+        before += len(gram.keys)
+    keys = pa.concat_arrays([gram.keys for gram in grams], POOL)
     return keys, numbers.ravel(), stream.bounds * len(grams)
 
 
 def _count(slots: Numbers, numbers: Numbers, bounds: Numbers, width: int) -> Matrix:
-    """Give each word a 1 in its slot, and add up the 1s of each text."""
+    """Look up each word's slot, sort by row and slot, and measure the runs of equal ones."""
+    slots = np.append(slots, np.int32(-1))  # where the number is -1, so is the slot
 
-    def count_rows(span: tuple[int, int]) -> Matrix:
+    def count_rows(span: tuple[int, int]) -> tuple[Numbers, Numbers, Numbers]:
         edges = bounds[span[0] : span[1] + 1]
         columns, edges = keep(slots.take(numbers[edges[0] : edges[-1]]), edges - edges[0])
-        ones = np.ones(len(columns), np.int32)
-        rows = csr_matrix((ones, columns, edges), shape=(len(edges) - 1, width))
-        rows.sum_duplicates()
-        return rows
+        rows = np.arange(
+            len(edges) - 1, dtype=np.min_scalar_type(-len(edges) * max(width, 1 << 16))
+        )
+        offsets = (rows * width).repeat(np.diff(edges))
+        cells = offsets + columns
+        cells.sort()
+        is_new = np.ones(len(cells) + 1, bool)
+        np.not_equal(cells[1:], cells[:-1], out=is_new[1:-1])
+        runs = np.flatnonzero(is_new)
+        return np.diff(runs), (cells - offsets).take(runs[:-1]), np.searchsorted(runs, edges[1:])
 
+    # Room for the most there can be. What is never written to takes no memory.
+    counts, columns = np.empty(len(numbers), np.int64), np.empty(len(numbers), np.int32)
+    row_ends, size = [np.zeros(1, np.int64)], 0
     cuts = np.flatnonzero(np.diff(bounds[:-1] // _WORDS_AT_ONCE)) + 1
-    blocks = in_parallel(count_rows, list(pairwise([0, *cuts.tolist(), len(bounds) - 1])))
-    counts = vstack(blocks, format="csr") if len(blocks) > 1 else blocks[0]
-    blocks.clear()
-    counts.data = counts.data.astype(np.int64)
-    return counts
+    spans = list(pairwise([0, *cuts.tolist(), len(bounds) - 1]))
+    for block_counts, block_columns, ends in in_parallel(count_rows, spans):
+        stop = size + len(block_counts)
+        counts[size:stop], columns[size:stop] = block_counts, block_columns
+        row_ends.append(ends + size)
+        size = stop
+    arrays = counts[:size], columns[:size], np.concatenate(row_ends)
+    return csr_matrix(arrays, shape=(len(bounds) - 1, width))

@@ -4,8 +4,9 @@ Real text repeats itself. So split it at whitespace, give each *distinct* chunk 
 tokenizer once, and let arrays do the rest. The rules stay in `tokens.py` and `analyzer.py`.
 """
 
+import ctypes
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import chain, pairwise
@@ -26,8 +27,10 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 POOL = pa.system_memory_pool()  # Arrow's own allocator holds on to what it frees
-_BLOCK = 500_000  # characters split at a time: small enough to stay in the processor's cache
-_CHUNKS_AT_ONCE = 30_000
+_BLOCK = 300_000  # characters split at a time: small enough to stay in the processor's cache
+_CHUNKS_AT_ONCE = 8_000
+# glibc keeps what a thread has freed for that thread alone, until it is asked for it.
+_give_memory_back = getattr(ctypes.pythonapi, "malloc_trim", int)
 _OTHER_SPACE = re.compile(r"[^\S\n]")
 
 
@@ -35,7 +38,7 @@ _OTHER_SPACE = re.compile(r"[^\S\n]")
 class Stream:
     """Text number `n` is `[words[i] for i in numbers[bounds[n]:bounds[n + 1]]]`."""
 
-    words: list[str]  # in the order first seen
+    words: Any  # an Arrow array, in the order first seen
     numbers: Numbers
     bounds: Numbers
 
@@ -44,27 +47,38 @@ def read_stream(texts: Sequence[str], analyzer: Analyzer) -> Stream:
     """
     >>> from encoders import Settings
     >>> stream = read_stream(["A cat, a dog.", "a"], Analyzer(Settings()))
-    >>> stream.words, stream.numbers.tolist(), stream.bounds.tolist()
+    >>> stream.words.to_pylist(), stream.numbers.tolist(), stream.bounds.tolist()
     (['a', 'cat', 'dog'], [0, 1, 0, 2, 0], [0, 4, 5])
     """
-    blocks = in_parallel(_split, _blocks(texts))
+    blocks = list(in_parallel(_split, _blocks(texts)))
     chunks, renumberings = _merge([distinct for distinct, _, _ in blocks])
+    pending = [
+        (new, old, bounds) for new, (_, old, bounds) in zip(renumberings, blocks, strict=True)
+    ]
+    del blocks, renumberings
     words, words_of_chunk = _tokenize(chunks, analyzer)
 
-    def expand_block(block: int) -> tuple[Numbers, Numbers]:
-        _, numbers, bounds = blocks[block]
-        return _expand(renumberings[block].take(numbers), bounds, words_of_chunk)
+    def expand(block: int) -> tuple[Numbers, Numbers]:
+        new, old, bounds = pending[block]
+        return _expand(new.take(old), bounds, words_of_chunk)
 
-    numbers, bounds = _join(in_parallel(expand_block, range(len(blocks))))
-    return Stream(words, numbers, bounds)
+    numbers, bounds = zip(*in_parallel(expand, range(len(pending))), strict=True)
+    pending.clear()
+    del chunks
+    return Stream(
+        words, np.concatenate(numbers), np.concatenate([[0], *map(np.diff, bounds)]).cumsum()
+    )
 
 
-def in_parallel(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+def in_parallel(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
     """Arrow, NumPy and SciPy let go of the interpreter, so threads do help here."""
     if len(items) < 2:
-        return [work(item) for item in items]
+        yield from map(work, items)
+        return
     with ThreadPoolExecutor(min(4, pa.cpu_count())) as threads:
-        return list(threads.map(work, items))
+        yield from threads.map(work, items)
+    if len(items) > 20:
+        _give_memory_back(0)
 
 
 def number(values: Any) -> tuple[Any, Numbers]:
@@ -74,25 +88,37 @@ def number(values: Any) -> tuple[Any, Numbers]:
 
 
 def strings(texts: Sequence[str]) -> Any:
+    """An Arrow array, made from buffers because `pa.array` stops to import pandas if it can."""
+    joined = "".join(texts)
     try:
-        return pa.array(texts, pa.string(), memory_pool=POOL)
+        data = joined.encode()
     except UnicodeEncodeError:
         return strings([whole_characters(text) for text in texts])
+    sizes = map(len, texts if joined.isascii() else map(str.encode, texts))
+    offsets = np.fromiter(chain([0], sizes), np.int32, len(texts) + 1).cumsum(dtype=np.int32)
+    return pa.StringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(data))
+
+
+def integers(values: Numbers) -> Any:
+    buffer = pa.py_buffer(values.astype(np.int64, copy=False))
+    return pa.Array.from_buffers(pa.int64(), len(values), [None, buffer])
 
 
 def _blocks(texts: Sequence[str]) -> list[Sequence[str]]:
-    if set(map(type, texts)) - {str}:
-        for row, text in enumerate(texts):
-            if not isinstance(text, str):
-                raise InputError(f"text number {row + 1} is {type(text).__name__}, not a string")
-    ends = np.fromiter(map(len, texts), np.int64, len(texts)).cumsum()
-    cuts = [0, *(np.flatnonzero(np.diff(ends // _BLOCK)) + 1).tolist(), len(texts)]
-    return [texts[start:end] for start, end in pairwise(cuts)]
+    try:
+        ends = np.fromiter(map(str.__len__, texts), np.int64, len(texts)).cumsum()
+    except TypeError:
+        row, text = next(pair for pair in enumerate(texts) if not isinstance(pair[1], str))
+        raise InputError(f"text number {row + 1} is {type(text).__name__}, not a string") from None
+    total = ends[-1] if len(ends) else 0
+    size = min(max(_BLOCK, total // 16), _BLOCK * 4)  # fewer blocks leave less to merge
+    cuts = np.unique(np.searchsorted(ends, np.arange(size, total, size))).tolist()
+    return [texts[start:end] for start, end in pairwise([0, *cuts, len(texts)])]
 
 
 def _split(texts: Sequence[str]) -> tuple[Any, Numbers, Numbers]:
     lists = pc.ascii_split_whitespace(strings(texts), memory_pool=POOL)
-    return *number(lists.values), np.from_dlpack(lists.offsets)
+    return *number(lists.values), np.from_dlpack(lists.offsets).copy()  # to free the rest
 
 
 def _merge(parts: list[Any]) -> tuple[Any, list[Numbers]]:
@@ -101,7 +127,7 @@ def _merge(parts: list[Any]) -> tuple[Any, list[Numbers]]:
     return distinct, np.split(numbers, np.cumsum([len(part) for part in parts[:-1]], dtype=int))
 
 
-def _tokenize(chunks: Any, analyzer: Analyzer) -> tuple[list[str], Any]:
+def _tokenize(chunks: Any, analyzer: Analyzer) -> tuple[Any, Any]:
     """All words, and a table with a row of word numbers for each chunk."""
     tokenizer = analyzer.tokenizer
 
@@ -113,31 +139,35 @@ def _tokenize(chunks: Any, analyzer: Analyzer) -> tuple[list[str], Any]:
             lines = _OTHER_SPACE.sub("\v", lines)
         return number(strings(tokenizer.cut(tokenizer.prepare(lines))))
 
-    batches = [cut(start) for start in range(0, max(1, len(chunks)), _CHUNKS_AT_ONCE)]
+    batches = list(in_parallel(cut, range(0, max(1, len(chunks)), _CHUNKS_AT_ONCE)))
     distinct, renumberings = _merge([pieces for pieces, _ in batches])
     stream = np.concatenate(
         [new.take(old) for new, (_, old) in zip(renumberings, batches, strict=True)]
     )
+    del batches, renumberings
     line_breaks = np.flatnonzero(stream == 0)  # the very first piece is a line break
 
-    words, words_of_piece = _finish(distinct.to_pylist()[1:], analyzer)
+    words, words_of_piece = _finish(distinct[1:], analyzer)
     return words, _table(*_expand(stream, line_breaks, words_of_piece), len(words))
 
 
-def _finish(pieces: list[str], analyzer: Analyzer) -> tuple[list[str], Any]:
+def _finish(pieces: Any, analyzer: Analyzer) -> tuple[Any, Any]:
     """All words, and a table with a row for the line break and for each of these pieces."""
-    finish = analyzer.tokenizer.finish
-    if finish is None:
+    if finish := analyzer.tokenizer.finish:
+        parts, sizes = [], [0, 0]
+        for start in range(0, max(1, len(pieces)), _CHUNKS_AT_ONCE):
+            found = list(map(finish, pieces[start : start + _CHUNKS_AT_ONCE].to_pylist()))
+            parts.append(strings(list(chain.from_iterable(found))))
+            sizes += map(len, found)
+        words, numbers = number(pa.concat_arrays(parts, POOL))
+        bounds = np.cumsum(sizes)
+    else:
         words, numbers = pieces, np.arange(len(pieces), dtype=np.int32)
         bounds = np.arange(-1, len(pieces) + 1).clip(0)
-    else:
-        found = list(map(finish, pieces))
-        distinct, numbers = number(strings(list(chain.from_iterable(found))))
-        words, bounds = distinct.to_pylist(), np.cumsum([0, 0, *map(len, found)])
     if analyzer.stop_words:
-        kept = np.array([word not in analyzer.stop_words for word in words], dtype=bool)
+        kept = np.array([word not in analyzer.stop_words for word in words.to_pylist()], bool)
         numbers, bounds = keep(np.where(kept, kept.cumsum() - 1, -1).take(numbers), bounds)
-        words = [word for word in words if word not in analyzer.stop_words]
+        words = words.take(integers(np.flatnonzero(kept)))
     return words, _table(numbers, bounds, len(words))
 
 
@@ -158,9 +188,3 @@ def _expand(numbers: Numbers, bounds: Numbers, table: Any) -> tuple[Numbers, Num
     """Replace each number by its row of the table. SciPy keeps the order within a row."""
     rows = table[numbers]
     return rows.indices, rows.indptr[bounds]
-
-
-def _join(parts: Iterable[tuple[Numbers, Numbers]]) -> tuple[Numbers, Numbers]:
-    numbers, bounds = zip(*parts, strict=True)
-    sizes = np.concatenate([[0], *map(np.diff, bounds)])
-    return np.concatenate(numbers), sizes.cumsum()

@@ -68,9 +68,7 @@ def tokenizer_for(settings: Settings) -> Tokenizer:
         case "sklearn":
             return Tokenizer(lower_and_strip, re.compile(r"\w\w+|\n").findall)
         case _:
-            finish = partial(
-                words.words_in, keep_case=settings.keep_case, strip_accents=settings.strip_accents
-            )
+            finish = partial(words.words_in, settings.keep_case, settings.strip_accents)
             return Tokenizer(words.hide_colour_codes, words.segments, finish)
 
 

@@ -1,7 +1,5 @@
 """Text for people to read: control characters are shown, not obeyed."""
 
-import re
-
 from encoders.files import LINE_BREAK
 
 # Each stand-in is one character, so a place in the text is the same place on the screen.
@@ -16,7 +14,10 @@ _STAND_INS = {
     ord("\xad"): "-",  # terminals disagree on the width of a soft hyphen
     **dict.fromkeys(map(ord, "\n\u2029" + LINE_BREAK), "↵"),
 }
-CONTROL = re.compile("[" + "".join(re.escape(chr(code)) for code in _STAND_INS) + "]")
+
+
+def is_control(character: str) -> bool:
+    return ord(character) in _STAND_INS
 
 
 def visible(text: str) -> str:

@@ -44,13 +44,13 @@ class Vocabulary(Sequence[str]):
         if isinstance(many(texts), list) and sum(map(len, texts)) > BULK_FROM:
             from encoders.matrix import tally_in_bulk
 
-            found, _ = tally_in_bulk(list(texts), settings)
+            found = tally_in_bulk(list(texts), settings)[0]
         else:
             found = learning.tally(texts, settings)
         return cls.from_tally(found, learning.choose(found, settings), settings)
 
     @classmethod
-    def from_tally(cls, found: learning.Tally, chosen: list[int], settings: Settings) -> Self:
+    def from_tally(cls, found: learning.Tally, chosen: Sequence[int], settings: Settings) -> Self:
         learned = cls(map(found.spellings.__getitem__, chosen), settings)
         # The keys are known already, so spare tokenizing every entry again.
         keys = tuple(map(found.keys.__getitem__, chosen)) if settings.stem else learned.entries

@@ -43,10 +43,10 @@ def segments(text: str) -> list[str]:
     return list(WordBreaker(text, _ANY_LANGUAGE))
 
 
-def words_in(segment: str, keep_case: bool, strip_accents: bool) -> tuple[str, ...]:
+def words_in(keep_case: bool, strip_accents: bool, segment: str) -> tuple[str, ...]:
     """The tokens in a segment: none for punctuation, and what is left once it is folded.
 
-    >>> [words_in(segment, False, False) for segment in ("Straße", "!", "⑴")]
+    >>> [words_in(False, False, segment) for segment in ("Straße", "!", "⑴")]
     [('strasse',), (), ('1',)]
     """
     if segment.isascii() and segment.isalnum():
@@ -58,7 +58,7 @@ def words_in(segment: str, keep_case: bool, strip_accents: bool) -> tuple[str, .
     if pieces == [segment]:
         return (segment,)
     # Go on until nothing changes: a token must come out the same when it is typed back in.
-    return tuple(word for piece in pieces for word in words_in(piece, keep_case, strip_accents))
+    return tuple(word for piece in pieces for word in words_in(keep_case, strip_accents, piece))
 
 
 def _fold(word: str, keep_case: bool, strip_accents: bool) -> str:

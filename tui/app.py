@@ -7,13 +7,14 @@ from typing import Any, ClassVar
 from textual import events
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widgets import Input, Tabs
 
 from encoders import InputError
 from tui.commands import COMMANDS, command_for, files
 from tui.model.embedding import Embedding
-from tui.model.jobs import Jobs
+from tui.model.jobs import AT_REST, Jobs
 from tui.playground import Frame, Playground
 from tui.storage.session import Session
 from tui.terminal.abilities import Abilities
@@ -24,12 +25,13 @@ from tui.views.rows import paragraph
 from tui.views.titles import titles
 from tui.widgets.main_screen import MainScreen
 from tui.widgets.panes import Pointed
-from tui.widgets.styles import THEME
+from tui.widgets.styles import CSS_VARIABLES
 
 
 class HotbagApp(HookedApp, inherit_bindings=False):
     CSS_PATH = "app.tcss"
     TITLE = "hotbag"
+    theme = Reactive("ansi-dark")  # with the variables below, it suits a light terminal as well
     # These fill the footer. The keys themselves go through `_take`, which keeps them in order.
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(c.keys[0], f"run({n})", c.footer) for n, c in enumerate(COMMANDS) if c.footer),
@@ -38,8 +40,6 @@ class HotbagApp(HookedApp, inherit_bindings=False):
 
     def __init__(self, session: Session, abilities: Abilities, saves: bool) -> None:
         super().__init__(abilities)
-        self.register_theme(THEME)
-        self.theme = THEME.name
         self.animation_level = "none"
         self.saves = saves
         self.jobs = Jobs(lambda outcome: self.call_later(self.perform, outcome))
@@ -63,6 +63,9 @@ class HotbagApp(HookedApp, inherit_bindings=False):
     def session(self) -> Session:
         """The user's own, also during the tour."""
         return (self.tour.home if self.tour else self.playground).session
+
+    def get_css_variables(self) -> dict[str, str]:
+        return super().get_css_variables() | CSS_VARIABLES
 
     def get_default_screen(self) -> Screen[None]:
         return self.main
@@ -145,14 +148,14 @@ class HotbagApp(HookedApp, inherit_bindings=False):
         changed |= {w for w, rows in ((main.banner, banner), (main.status, status)) if w.show(rows)}
         if self.screen is main:
             self.paint_now(changed)
-        self.jobs.at_rest.set()
+        AT_REST.set()
 
     def _take(self, event: events.Event) -> bool:
         if not isinstance(event, events.Key | events.Paste):
             return False
         if self.screen is not self.main and getattr(event, "key", "") != "ctrl+q":
             return False
-        self.jobs.at_rest.clear()
+        AT_REST.clear()
         if isinstance(event, events.Paste):
             self.say("")
             self.perform(partial(self.playground.paste, event.text))

@@ -10,7 +10,7 @@ from rich.cells import cell_len, set_cell_size
 
 from encoders.errors import InputError
 from encoders.files.rows import Row
-from encoders.visible import CONTROL, figure, visible
+from encoders.visible import figure, is_control, visible
 from encoders.vocabulary import Vocabulary
 
 MOST_DENSE_CELLS = 50_000_000
@@ -22,7 +22,9 @@ _to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 def json_line(value: object) -> str:
     """Readable JSON in which no control character is left raw."""
     line = _to_json(value)
-    return line if line.isprintable() else CONTROL.sub(lambda c: f"\\u{ord(c[0]):04x}", line)
+    if line.isprintable():
+        return line
+    return "".join(f"\\u{ord(c):04x}" if is_control(c) else c for c in line)
 
 
 def write_jsonl(rows: Iterator[Row], vocabulary: Vocabulary, shape: str, out: TextIO) -> None:

@@ -31,7 +31,7 @@ def typing(terminal, text=TYPED):
     """The median and the 95th percentile of the time, and the median bytes inside a word."""
     results = []
     for key in text:
-        if key == " ":  # it may change no character on the screen, so there is nothing to time
+        if key.isspace():  # only keys inside a word are timed
             terminal.send(key)
             terminal.drain(0.1)
         else:
@@ -40,20 +40,20 @@ def typing(terminal, text=TYPED):
     return median(times), quantiles(times, n=20)[-1], median(size for _, size in results)
 
 
-def started(command, sentences):
+def started(command, sentences, rest=1.5):
     """A terminal that is at rest, and the seconds until it first showed a typed key."""
     terminal = Terminal(command, SIZE)
     terminal.wait_for(sentences.read_text()[:7], 120)
     terminal.send("Zq")
     seconds = terminal.wait_for("Zq", 120) - terminal.started
     terminal.send(" ")
-    terminal.drain(1.5)
+    terminal.drain(rest)
     return terminal, seconds
 
 
-def ours(folder, size, *options):
+def ours(folder, size, *options, rest=1.5):
     sentences, vocabulary = texts.workspace(folder, size)
-    return started([HOTBAG, sentences, "--vocab", vocabulary, "--fresh", *options], sentences)
+    return started([HOTBAG, sentences, "--vocab", vocabulary, "--fresh", *options], sentences, rest)
 
 
 def peak_megabytes(terminal):
@@ -68,35 +68,49 @@ def paste(terminal):
     return (terminal.wait_for("last pasted line", 120) - start) * 1000
 
 
-def measure(terminal, seconds):
+def measure(terminal, seconds, count):
     row = {"start s": seconds}
     for pane in ("sentences", "vocabulary"):
-        text = TYPED if pane == "sentences" else TYPED.replace(" ", "")[:40]
+        text = (TYPED * 2)[:count].replace(" ", " " if pane == "sentences" else "\r")
         figures = typing(terminal, text)
         row |= dict(zip((f"{pane} ms", f"{pane} p95", f"{pane} bytes"), figures, strict=True))
-        row[f"{pane} Enter ms"] = median(press(terminal, "\r")[0] for _ in range(9))
-        row[f"{pane} undo ms"] = median(press(terminal, UNDO)[0] for _ in range(9))
+        row[f"{pane} Enter ms"] = median(press(terminal, "\r")[0] for _ in range(5))
+        row[f"{pane} undo ms"] = median(press(terminal, UNDO)[0] for _ in range(5))
         terminal.send(BACK_TAB if pane == "sentences" else "\t")
         terminal.drain(1)
     return row | {"memory MB": peak_megabytes(terminal)}
 
 
+def baseline(folder, size, rest=1.5):
+    files = texts.workspace(folder, size)
+    return started(
+        [sys.executable, Path(__file__).with_name("baseline.py"), *files], files[0], rest
+    )
+
+
 def keys(folder):
     columns = {}
     for size in ("small", "medium", "large"):
-        files = texts.workspace(folder, size)
-        baseline = [sys.executable, Path(__file__).with_name("baseline.py"), *files]
-        for name, start in (("hotbag", lambda s=size: ours(folder, s)), ("baseline", lambda b=baseline, f=files: started(b, f[0]))):
-            terminal, seconds = start()
-            columns[f"{name} {size}"] = measure(terminal, seconds)
+        for start in (ours, baseline):
+            is_slow = start is baseline and size != "small"
+            times = []
+            for _ in range(8 if size == "small" else 0):
+                terminal, seconds = start(folder, size, rest=0)
+                times.append(seconds)
+                terminal.close()
+            terminal, seconds = start(folder, size)
+            row = measure(terminal, median([*times, seconds]), 20 if is_slow else 160)
+            columns[f"{start.__name__} {size}"] = row
             if size == "small":
-                columns[f"{name} {size}"]["1 MB paste ms"] = paste(terminal)
+                row["1 MB paste ms"] = paste(terminal)
             terminal.close()
     print(f"{'':22}" + "".join(f"{name:>17}" for name in columns))
-    for measured in columns["hotbag small"]:
-        print(f"{measured:22}" + "".join(f"{row.get(measured, 0):17.2f}" for row in columns.values()))
+    for measured in columns["ours small"]:
+        print(
+            f"{measured:22}" + "".join(f"{row.get(measured, 0):17.2f}" for row in columns.values())
+        )
 
-    small = columns["hotbag small"]["sentences ms"]
+    small = columns["ours small"]["sentences ms"]
     book = texts.write(folder, "book.txt", texts.prose()[:1500])
     for name, (terminal, _) in (
         ("a book, vocabulary learned", started([HOTBAG, book], book)),

@@ -40,13 +40,18 @@ def bulk(folder):
     print(f"{'ms, speed-up, added MB':24}" + "".join(f"{who:>25}" for who in contenders))
     for name, lines, longest in inputs:
         path = texts.write(folder, "bulk.txt", lines)
-        runs = [one_call(who, path, longest) for who in contenders if longest == 1 or who != "polars"]
-        print(f"{name:24}" + "".join(f"{ms:12.1f} {runs[0][0] / ms:5.1f}× {mb:5.0f}" for ms, mb in runs))
+        runs = [
+            one_call(who, path, longest) for who in contenders if longest == 1 or who != "polars"
+        ]
+        print(
+            f"{name:24}"
+            + "".join(f"{ms:12.1f} {runs[0][0] / ms:5.1f}× {mb:5.0f}" for ms, mb in runs)
+        )
 
 
 def seconds(*command):
     times = []
-    for _ in range(3):
+    while len(times) < 5 and sum(times) < 5:
         start = time.perf_counter()
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         times.append(time.perf_counter() - start)
@@ -68,8 +73,24 @@ def commands(folder):
             "the same, of a table": [HOTBAG, "encode", labelled, "-o", f"{out}.npz"],
             "encode -o mtx": [HOTBAG, "encode", path, "-o", f"{out}.mtx"],
             "encode jsonl": [HOTBAG, "encode", path, "--format", "jsonl"],
-            "encode --vocab csv": [HOTBAG, "encode", path, "--vocab", vocabulary, "--format", "csv"],
-            "encode --vocab npz": [HOTBAG, "encode", path, "--vocab", vocabulary, "-o", f"{out}.npz"],
+            "encode --vocab csv": [
+                HOTBAG,
+                "encode",
+                path,
+                "--vocab",
+                vocabulary,
+                "--format",
+                "csv",
+            ],
+            "encode --vocab npz": [
+                HOTBAG,
+                "encode",
+                path,
+                "--vocab",
+                vocabulary,
+                "-o",
+                f"{out}.npz",
+            ],
             "vocab": [HOTBAG, "vocab", path],
             "why": [HOTBAG, "why", "void", path, "--min-docs", "500"],
             "classify --holdout": [HOTBAG, "classify", labelled, "--holdout", "0.2"],

@@ -35,7 +35,9 @@ def slow_relay(port):
 
 def link(folder):
     sentences, vocabulary = texts.workspace(folder, "large")
-    remote = f"LANG=C.UTF-8 XDG_STATE_HOME={folder} {HOTBAG} {sentences} --vocab {vocabulary} --fresh"
+    remote = (
+        f"LANG=C.UTF-8 XDG_STATE_HOME={folder} {HOTBAG} {sentences} --vocab {vocabulary} --fresh"
+    )
     with ssh_server(folder) as (port, ssh):
         for name, through in (("sshd", port), ("256 kbit/s", slow_relay(port))):
             terminal, _ = app.started([*ssh(through), "-tt", remote], sentences)
@@ -47,7 +49,9 @@ def link(folder):
                 while (left := due - time.perf_counter()) > 0 and "xyzzy" not in terminal.text:
                     terminal.show(terminal.receive(left))
             behind = (terminal.wait_for("xyzzy") - last) * 1000
-            print(f"{name:12}{ms:6.2f} ms  p95 {p95:6.2f}  {size:4.0f} bytes; last of a run {behind:.0f} ms")
+            print(
+                f"{name:12}{ms:6.2f} ms  p95 {p95:6.2f}  {size:4.0f} bytes; last of a run {behind:.0f} ms"
+            )
             terminal.send("\x11")
             terminal.wait_for_exit()
             terminal.close()

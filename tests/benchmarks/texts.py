@@ -47,7 +47,10 @@ def workspace(folder, size):
     """The files of the sentences and of the vocabulary."""
     words, sentences = word_list(), prose() + dictionary()[:70_000]
     words, sentences = {
-        "small": (["the", "cat", "sat", "on", "mat", "dog"], ["The cat sat on the mat.", "The dog sat on the rug."]),
+        "small": (
+            ["the", "cat", "sat", "on", "mat", "dog"],
+            ["The cat sat on the mat.", "The dog sat on the rug."],
+        ),
         "medium": (words[::6][:50_000], sentences[:10_000]),
         "large": (words, sentences[:100_000]),
         "long line": (words[::6][:50_000], [" ".join(prose())[:100_000]]),

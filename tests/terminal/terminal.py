@@ -48,7 +48,11 @@ class Terminal:
 
     def receive(self, seconds):
         """One read, not yet shown on the screen."""
-        return os.read(self.master, 1 << 16) if select.select([self.master], [], [], seconds)[0] else b""
+        return (
+            os.read(self.master, 1 << 16)
+            if select.select([self.master], [], [], seconds)[0]
+            else b""
+        )
 
     def show(self, data):
         self.output += data

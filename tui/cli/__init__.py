@@ -1,11 +1,13 @@
 """The `hotbag` command. Only the playground imports Textual, so the rest starts quickly."""
 
+import gc
+import io
 import os
 import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
-from typing import Any
+from typing import NoReturn
 
 import click
 
@@ -35,13 +37,31 @@ class WithSubcommands(click.Command):
             formatter.write_dl([(n, command_named(n).get_short_help_str(65)) for n in _COMMANDS])
 
 
-def main() -> None:
-    # OpenBLAS starts a thread for each core when NumPy loads, and nothing here needs them.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    stdout: Any = sys.stdout
-    if stdout:
-        stdout.reconfigure(encoding="utf-8", errors="replace")
-    words, name = sys.argv[1:], "hotbag"
+def main() -> NoReturn:
+    _spare_needless_work()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", write_through=False)
+    status = 2
+    try:
+        status = _run(sys.argv[1:])
+        sys.stdout.flush()
+    except InputError as error:
+        tell(str(error))
+    except BrokenPipeError:  # the reader has seen enough
+        status = 0
+    except OSError as error:
+        tell(f"cannot write the output: {error.strerror}")
+        status = 2
+    except KeyboardInterrupt:
+        status = 128 + signal.SIGINT
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(status)  # all is written; do not wait for background work, or to free a large text
+
+
+def _run(words: list[str]) -> int:
+    name = "hotbag"
     if words and words[0] in _COMMANDS:
         name += f" {words[0]}"
         command = command_named(words.pop(0))
@@ -50,23 +70,13 @@ def main() -> None:
     try:
         with command.make_context(name, words) as context:
             command.invoke(context)
-        sys.stdout.flush()
     except click.exceptions.Exit as done:
-        sys.exit(done.exit_code)
+        return done.exit_code
     except click.UsageError as error:
-        _fail(f"{error.format_message()} (see {name} --help)")
-    except InputError as error:
-        _fail(str(error))
-    except BrokenPipeError:  # the reader has seen enough
-        os._exit(0)
-    except OSError as error:
-        _fail(f"cannot write the output: {error.strerror}")
-    except KeyboardInterrupt:
-        sys.exit(128 + signal.SIGINT)
+        raise InputError(f"{error.format_message()} (see {name} --help)") from None
+    return 0
 
 
-def _fail(message: str) -> None:
-    tell(message)
-    with suppress(OSError):
-        sys.stdout.flush()
-    os._exit(2)  # a normal exit would flush a full disk again, and print a traceback
+def _spare_needless_work() -> None:
+    gc.set_threshold(50_000, 10, 100)  # we make many objects and few cycles
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread for each core

@@ -1,8 +1,6 @@
 """`hotbag` and `hotbag tour`."""
 
 import os
-import sys
-from contextlib import suppress
 
 import click
 
@@ -87,7 +85,4 @@ def _play(
         app.first_action = Tour.begin
     elif question:
         app.first_action = lambda app: switch_to(app, question)
-    status = run(app)
-    with suppress(OSError):
-        sys.stderr.flush()
-    os._exit(status)  # all is saved; do not wait for background work, or to free a large text
+    raise click.exceptions.Exit(run(app))

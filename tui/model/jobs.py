@@ -11,6 +11,9 @@ Post = Callable[[Callable[[], None]], object]  # runs a function on the thread t
 QUICK = 20_000  # characters: work on no more than this fits in a frame
 _REPORT_EVERY = 0.25
 
+AT_REST = threading.Event()  # clear while a key is on its way to the screen
+AT_REST.set()
+
 
 class _Cancelled(Exception):
     pass
@@ -37,8 +40,8 @@ class Job:
     def report(self, share: float) -> None:
         if threading.current_thread() is self._thread:
             return
-        if not self._jobs.at_rest.is_set():
-            self._jobs.at_rest.wait(0.05)
+        if not AT_REST.is_set():
+            AT_REST.wait(0.05)
         if self.cancelled.is_set():
             raise _Cancelled
         if time.monotonic() - self._reported > _REPORT_EVERY:
@@ -50,8 +53,6 @@ class Jobs:
     def __init__(self, post: Post) -> None:
         self.post = post
         self.running: list[Job] = []
-        self.at_rest = threading.Event()  # clear while a key is on its way to the screen
-        self.at_rest.set()
 
     def start(
         self,

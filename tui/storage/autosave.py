@@ -2,13 +2,15 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from encoders import InputError
-from tui.storage.format import Saved
+from tui.model.jobs import AT_REST
+from tui.storage.format import Saved, encode
 from tui.storage.store import Shelf
 
 _GATHER = 0.3  # seconds of changes that go into one save
+_GIVING_WAY = 0.2  # for so long, a save lets keys go first
 
 
 class Autosave:
@@ -29,13 +31,13 @@ class Autosave:
         self._edited = time.time() if is_edit else self._edited
         self._wake.set()
 
-    def flush(self) -> None:
+    def flush(self, gives_way: bool = False) -> None:
         with self._writing:
             changes = self._changes
             if self._is_closed or changes == self._saved:
                 return
             try:
-                self.shelf.write(self._snapshot(), self._edited)
+                self.shelf.write(self._parts(gives_way), self._edited)
                 self._saved, problem = changes, None
             except InputError as error:
                 problem = str(error)
@@ -57,4 +59,10 @@ class Autosave:
         while self._wake.wait() and not self._is_closed:
             time.sleep(_GATHER)
             self._wake.clear()
-            self.flush()
+            self.flush(gives_way=True)
+
+    def _parts(self, gives_way: bool) -> Iterator[bytes]:
+        deadline = time.monotonic() + _GIVING_WAY * gives_way
+        for part in encode(self._snapshot()):
+            yield part
+            AT_REST.wait(max(0, deadline - time.monotonic()))

@@ -7,7 +7,7 @@ from pathlib import Path
 from tui.model.buffer import Buffer
 from tui.model.workspace import Workspace
 from tui.storage.autosave import Autosave
-from tui.storage.format import Arguments, Saved, SavedText
+from tui.storage.format import Arguments, Saved, SavedText, encode
 from tui.storage.sources import Source
 from tui.storage.store import Shelf
 
@@ -85,7 +85,7 @@ class Session:
         """Before much is replaced: undo does not outlive a dropped line, and this copy does."""
         if self.autosave:
             shelf = Shelf.new(self.arguments)
-            shelf.write(self.snapshot(), time.time() - 1)
+            shelf.write(encode(self.snapshot()), time.time() - 1)
             shelf.release()
             self.autosave.touch(is_edit=True)
 

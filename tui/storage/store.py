@@ -3,16 +3,20 @@
 import hashlib
 import os
 import secrets
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
-from filelock import FileLock, Timeout
 
 from encoders import InputError
 from encoders.files.atomic import replacing
-from tui.storage import format
-from tui.storage.format import SUFFIX, Arguments, Saved
+from tui.storage.format import SUFFIX, Arguments
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 
 def folder() -> Path:
@@ -56,7 +60,12 @@ class Shelf:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = FileLock(path.with_suffix(".lock"), timeout=0, mode=0o600, thread_local=False)
+
+    @cached_property
+    def _lock(self) -> "BaseFileLock":
+        from filelock import FileLock  # a first start has nothing to lock yet
+
+        return FileLock(self.path.with_suffix(".lock"), timeout=0, mode=0o600, thread_local=False)
 
     @classmethod
     def new(cls, arguments: Arguments) -> "Shelf":
@@ -68,18 +77,18 @@ class Shelf:
             self._lock.acquire()
             for leftover in self.path.parent.glob(f".{self.path.name}.*.part"):
                 leftover.unlink()
-        except (Timeout, OSError):
+        except OSError:  # a lock that is taken times out, which is one too
             return False
         return True
 
-    def write(self, saved: Saved, edited: float) -> None:
+    def write(self, parts: Iterable[bytes], edited: float) -> None:
         """`edited` becomes the file's time, so that a mere look does not make it the latest."""
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self._lock.is_locked:
                 self._lock.acquire()
             with replacing(self.path, mode=0o600) as file:
-                file.writelines(format.encode(saved))
+                file.writelines(parts)
             os.utime(self.path, (edited, edited))
         except OSError as error:
             raise InputError(f"{self.path.parent}: {error.strerror}") from None

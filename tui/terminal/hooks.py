@@ -3,18 +3,18 @@
 import asyncio
 import os
 import signal
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
 from rich.console import RenderableType
-from rich.segment import Segment
 from textual import events
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.terminal.abilities import Abilities
@@ -31,7 +31,8 @@ def _hang_up() -> None:
 class _Output:
     """Standard output, where a terminal that has gone away counts as a hang-up."""
 
-    def __init__(self) -> None:
+    def __init__(self, drained: Callable[[], object]) -> None:
+        self.flush = drained  # Textual's writer flushes when it has nothing left to write
         self._is_gone = False
 
     def write(self, text: str) -> None:
@@ -43,15 +44,15 @@ class _Output:
             self._is_gone = True
             _hang_up()
 
-    def flush(self) -> None:
-        pass
-
 
 class Driver(LinuxDriver):
     """Reads on the event loop: no polling, any byte is fine, and the end of input is noticed."""
 
+    is_behind = False  # the last frame has not been taken by the terminal yet
+    when_caught_up: Callable[[], object] | None = None
+
     def start_application_mode(self) -> None:
-        output: Any = _Output()
+        output: Any = _Output(self._drained)
         self._file = output
         self._splitter, self._parser = Splitter(), XTermParser()
         self._waiting: asyncio.TimerHandle | None = None
@@ -68,6 +69,12 @@ class Driver(LinuxDriver):
     def stop_application_mode(self) -> None:
         self.write("\x1b[m\x1b[2J\x1b[H")  # some terminals have no second screen to leave
         super().stop_application_mode()
+
+    def _drained(self) -> None:
+        self.is_behind = False
+        if self.when_caught_up:
+            with suppress(RuntimeError):  # the loop has closed
+                self._loop.call_soon_threadsafe(self.when_caught_up)
 
     def _read(self) -> None:
         data = b""
@@ -108,6 +115,7 @@ class HookedApp(App[None]):
         self.painter = Painter(abilities)
         self.crash: BaseException | None = None
         self._painted_cursor = ""
+        self._unsent: dict[tuple[int, int, int], Strip] = {}  # by x, y and length
 
     def paint_now(self, widgets: set[Widget]) -> None:
         """Show these widgets in one frame, without waiting for Textual's next tick."""
@@ -118,16 +126,29 @@ class HookedApp(App[None]):
         screen._compositor_refresh()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        if self._batch_count or self.is_headless or not (self._running and self._driver):
+        if not self._batch_count and not self.is_headless:
+            for x, y, strip in _pieces(renderable):
+                self._unsent.pop((x, y, strip.cell_length), None)
+                self._unsent[x, y, strip.cell_length] = strip
+            self._send_frame()
+
+    def _send_frame(self) -> None:
+        """On a stalled link, frames merge instead of queueing, and keys go on being taken."""
+        driver = self._driver
+        if not (self._running and isinstance(driver, Driver)):
             return
-        changes = self.painter.paint(_pieces(renderable))
-        cursor = move_to(*screen.outer_size.clamp_offset(self.cursor_position))
+        driver.when_caught_up = self._send_frame
+        if driver.is_behind:
+            return
+        driver.when_caught_up = None
+        changes = self.painter.paint((x, y, strip) for (x, y, _), strip in self._unsent.items())
+        self._unsent.clear()
+        cursor = move_to(*self.size.clamp_offset(self.cursor_position))
         if changes or cursor != self._painted_cursor:
-            self._painted_cursor = cursor
-            is_large = self._sync_available and len(changes) > 1_000  # may arrive in parts
-            self._driver.write(
-                f"\x1b[?2026h{changes}\x1b[?2026l{cursor}" if is_large else changes + cursor
-            )
+            if self._sync_available and len(changes) > 1_000:  # it may arrive in parts
+                changes = f"\x1b[?2026h{changes}\x1b[?2026l"
+            self._painted_cursor, driver.is_behind = cursor, True
+            driver.write(changes + cursor)
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual would print every local variable, and with them the user's text.
@@ -138,10 +159,10 @@ class HookedApp(App[None]):
         self._close_messages_no_wait()
 
 
-def _pieces(update: object) -> Iterator[tuple[int, int, Iterable[Segment]]]:
+def _pieces(update: object) -> Iterator[tuple[int, int, Strip]]:
     if isinstance(update, LayoutUpdate):
         for y, strips in enumerate(update.strips, update.region.y):
-            yield update.region.x, y, [segment for strip in strips for segment in strip]
+            yield update.region.x, y, Strip.join(strips)
     elif isinstance(update, ChopsUpdate):
         for y, start, stop in update.spans:
             for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):

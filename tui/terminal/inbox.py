@@ -22,7 +22,7 @@ class Inbox:
         self._take = take  # handles an event for the playground, or returns False
         self._waiting: deque[events.Event] = deque()
         self._released: events.Event | None = None
-        self._is_unsettled = True
+        self._is_unsettled = False
         self.is_busy = False
 
     def intercepts(self, event: events.Event) -> bool:

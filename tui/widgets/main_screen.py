@@ -4,7 +4,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.geometry import Offset
+from textual.geometry import Offset, Size
 from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
@@ -21,8 +21,6 @@ from tui.widgets.panes import Editor, Grid
 
 class MainScreen(Screen[None]):
     AUTO_FOCUS = ""  # which pane has the keys is the workspace's to say
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (60, "-medium"), (110, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (20, "-tall")]  # noqa: RUF012
 
     class LaidOut(Message):
         """The panes have their sizes, perhaps new ones."""
@@ -43,6 +41,7 @@ class MainScreen(Screen[None]):
         self._titles: dict[Pane, Title] = {}
 
     def compose(self) -> ComposeResult:
+        self._fit(self.app.size, restyle=False)  # Textual's breakpoints would lay it out twice
         yield self.banner
         with Horizontal():
             yield self.canvases["vocabulary"]
@@ -54,6 +53,17 @@ class MainScreen(Screen[None]):
         self.screen_layout_refresh_signal.subscribe(
             self, lambda _: self.post_message(self.LaidOut())
         )
+
+    def on_resize(self, event: events.Resize) -> None:
+        self._fit(event.size, restyle=True)
+
+    def _fit(self, size: Size, restyle: bool) -> None:
+        classes = {
+            "-narrow": size.width < 60,
+            "-wide": size.width >= 110,
+            "-short": size.height < 20,
+        }
+        self.update_classes(classes, update=restyle, animate=False)
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         self.post_message(self.LaidOut())

@@ -1,10 +1,8 @@
 """How each named style looks. No two that must be told apart differ by colour alone."""
 
-from dataclasses import replace
 from functools import cache
 
 from rich.style import Style
-from textual.theme import BUILTIN_THEMES
 
 # The terminal's own palette on its own background, so that dark and light terminals both work.
 _LOOKS = {
@@ -32,14 +30,9 @@ def look(names: str) -> Style:
 
 
 _PLAIN = ("ansi", "block-cursor", "block-cursor-blurred", "input-cursor")
-THEME = replace(
-    BUILTIN_THEMES["ansi-dark"],
-    name="hotbag",
-    variables={
-        **BUILTIN_THEMES["ansi-dark"].variables,
-        **{f"{part}-{side}ground": "ansi_default" for part in _PLAIN for side in ("fore", "back")},
-        **{f"{part}-text-style": "reverse" for part in _PLAIN[1:]},
-        "footer-key-foreground": "ansi_cyan",
-        "border": "ansi_cyan",
-    },
-)
+CSS_VARIABLES = {
+    **{f"{part}-{side}ground": "ansi_default" for part in _PLAIN for side in ("fore", "back")},
+    **{f"{part}-text-style": "reverse" for part in _PLAIN[1:]},
+    "footer-key-foreground": "ansi_cyan",
+    "border": "ansi_cyan",
+}
