@@ -3,16 +3,19 @@
 A *word* is a token that is not a stop word. A *term* is a word after stemming.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, filterfalse, islice
+from typing import TypeVar
 
 import Stemmer
 
 from encoders.memo import Memo
 from encoders.settings import Settings
 from encoders.stop_words import stop_list
-from encoders.tokens import Token, tokenizer_for
+from encoders.tokens import Token, tokenizer_for, whole_characters
+
+T = TypeVar("T")
 
 
 class Analyzer:
@@ -28,7 +31,8 @@ class Analyzer:
         listed = " ".join(stop_list(settings.stop_words))
         self.stop_words = frozenset(token.text for token in self.tokenizer.tokens(listed))
         self._stemmer = Stemmer.Stemmer(settings.stem, 0) if settings.stem else None
-        self._words = Memo(self._chunk_words)
+        self._words = Memo(lambda chunk: next(self._words_by_chunk([chunk])))
+        self._words_in_piece = Memo(self._finish, budget=300_000)
         self._stems = Memo(self.stem)
 
     def tokens(self, text: str) -> list[Token]:
@@ -48,9 +52,35 @@ class Analyzer:
     def terms(self, text: str) -> list[str]:
         return self.stems(self.words(text))
 
-    def _chunk_words(self, chunk: str) -> tuple[str, ...]:
-        found = self.tokenizer.chunk_tokens(chunk)
-        return tuple([token.text for token in found if token.text not in self.stop_words])
+    def read_ahead(self, texts: Sequence[str]) -> None:
+        """Tokenize the new chunks of many texts in one go, which is far quicker than singly."""
+        chunks = list(filterfalse(self._words.__contains__, set(" ".join(texts).split())))
+        self._words.remember(chunks, self._words_by_chunk(chunks))
+
+    def _words_by_chunk(self, chunks: list[str]) -> Iterator[tuple[str, ...]]:
+        text = self.tokenizer.prepare(whole_characters("\n".join(chunks)))
+        words: list[str] = []
+        for piece in self.tokenizer.cut(text):
+            if piece == "\n":
+                yield tuple(words)
+                words.clear()
+            else:
+                words += self._words_in_piece[piece]
+        yield tuple(words)
+
+    def _finish(self, piece: str) -> list[str]:
+        tokens = self.tokenizer.finish(piece) if self.tokenizer.finish else (piece,)
+        return [token for token in tokens if token not in self.stop_words]
+
+
+def reading_ahead(
+    items: Iterable[T], text_of: Callable[[T], str], analyzer: Analyzer
+) -> Iterator[T]:
+    """Pass items on, having let the analyzer read a few hundred of their texts ahead."""
+    items = iter(items)
+    while some := list(islice(items, 200)):
+        analyzer.read_ahead(list(map(text_of, some)))
+        yield from some
 
 
 def analyzer_for(settings: Settings) -> Analyzer:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from math import ceil
+from operator import itemgetter
 from typing import NamedTuple
 
 from encoders import learning
-from encoders.analyzer import analyzer_for, ngrams
+from encoders.analyzer import analyzer_for, ngrams, reading_ahead
 from encoders.matching import Flaw, entry_key
 from encoders.settings import OPTIONS, Settings
 from encoders.tokens import tokenize
@@ -14,7 +15,7 @@ from encoders.visible import plural
 
 MOST_USES = 50
 
-Lines = Callable[[], Iterable[tuple[int, str]]]  # the numbered sentences, read anew at each call
+Lines = Iterable[tuple[int, str]]  # numbered sentences
 
 
 class Use(NamedTuple):
@@ -49,12 +50,19 @@ class Explanation:
 
 
 def explain(
-    word: str, lines: Lines, settings: Settings, slot_of: Callable[[str], int | None], learned: bool
+    word: str,
+    lines: Lines,
+    settings: Settings,
+    slot_of: Callable[[str], int | None],
+    tally: Callable[[], learning.Tally] | None,
 ) -> Explanation:
-    """Follow a word or phrase. `slot_of` gives the slot of a key in the vocabulary.
+    """Follow a word or phrase through some numbered sentences.
 
-    >>> text = [(1, "a cat"), (2, "a dog")]
-    >>> explain("Cat", lambda: text, Settings(min_docs=2), {"a": 0}.get, learned=True).reason
+    `slot_of` gives a key's slot. `tally` gives what a learned vocabulary was chosen from.
+
+    >>> settings = Settings(min_docs=2)
+    >>> found = learning.tally(["a cat", "a dog"], settings)
+    >>> explain("Cat", [(1, "a cat"), (2, "a dog")], settings, {"a": 0}.get, lambda: found).reason
     'It is in 1 sentence, and the minimum is 2. Set --min-docs 1 to keep it.'
     """
     analyzer = analyzer_for(settings)
@@ -65,9 +73,10 @@ def explain(
     key = entry_key(word, analyzer)
     if isinstance(key, Flaw):
         keeper = _settings_that_keep(word, settings)
-        uses = _find_uses(word, lines, keeper) if keeper else Uses()
-        if not uses.count:  # £ is no token of "£100" under any tokenizer, but it is there
+        if keeper is None or keeper.tokenizer == "spaces":  # it would not see the £ in £100
             uses = _find_literally(word.strip(), lines)
+        else:
+            uses = _find_uses(word, lines, keeper)
         return Explanation(word, stages, None, _dropped(key, word, keeper, settings), uses)
 
     if settings.stem:
@@ -81,9 +90,9 @@ def explain(
 
     stages.append(("vocabulary", "no slot"))
     if not uses.count:
-        reason = "It is not in the text" + ("." if learned else ", nor in the vocabulary.")
-    elif learned:
-        reason = _cut(key, learning.tally((text for _, text in lines()), settings), settings)
+        reason = "It is not in the text" + ("." if tally else ", nor in the vocabulary.")
+    elif tally:
+        reason = _cut(key, tally(), settings)
     else:
         reason = "It is in the text, but the vocabulary has no entry for it. Add one to count it."
     return Explanation(word, stages, None, reason, uses)
@@ -149,7 +158,7 @@ def _find_uses(word: str, lines: Lines, settings: Settings) -> Uses:
     analyzer = analyzer_for(settings)
     wanted = analyzer.terms(word)
     key, uses = " ".join(wanted), Uses()
-    for line, text in lines():
+    for line, text in reading_ahead(lines, itemgetter(1), analyzer):
         terms = analyzer.terms(text)
         if wanted[0] not in terms:
             continue
@@ -165,7 +174,7 @@ def _find_uses(word: str, lines: Lines, settings: Settings) -> Uses:
 
 def _find_literally(word: str, lines: Lines) -> Uses:
     uses = Uses()
-    for line, text in lines():
+    for line, text in lines:
         if word and (start := text.find(word)) >= 0:
             uses.count += text.count(word)
             uses.sentences += 1

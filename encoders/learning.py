@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
-from encoders.analyzer import analyzer_for, ngrams
+from encoders.analyzer import analyzer_for, ngrams, reading_ahead
 from encoders.settings import Settings
+
+BULK_FROM = 1_500_000  # characters; with fewer, loading NumPy costs more than it saves
 
 
 @dataclass(frozen=True)
@@ -22,12 +24,17 @@ class Tally:
 
 
 def tally(texts: Iterable[str], settings: Settings) -> Tally:
+    """A long list is tallied in bulk. Anything else is read a sentence at a time, as here."""
+    if isinstance(texts, list) and sum(map(len, texts)) > BULK_FROM:
+        from encoders.matrix import tally_in_bulk
+
+        return tally_in_bulk(texts, settings)[0]
     analyzer = analyzer_for(settings)
     counts: Counter[str] = Counter()
     holders: Counter[str] = Counter()
     spellings: dict[str, str] = {}
     sentences = 0
-    for text in texts:
+    for text in reading_ahead(texts, str, analyzer):
         sentences += 1
         words = analyzer.words(text)
         keys = candidates(analyzer.stems(words), settings)

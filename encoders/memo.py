@@ -1,6 +1,6 @@
 """A cache for functions of a text, bounded by characters because one text can be huge."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -19,9 +19,16 @@ class Memo(dict[str, T]):
         self._held = 0
 
     def __missing__(self, text: str) -> T:
+        self._make_room(len(text))
+        value = self[text] = self._compute(text)
+        return value
+
+    def remember(self, texts: list[str], values: Iterable[T]) -> None:
+        self._make_room(sum(map(len, texts)))
+        self.update(zip(texts, values, strict=False))
+
+    def _make_room(self, characters: int) -> None:
         if self._held > self._budget:
             self.clear()
             self._held = 0
-        self._held += len(text)
-        value = self[text] = self._compute(text)
-        return value
+        self._held += characters

@@ -12,8 +12,6 @@ from encoders.errors import InputError
 from encoders.matching import Flaw, entry_key, repeat_of
 from encoders.settings import DEFAULTS, Settings
 
-BULK_FROM = 1_500_000  # characters; with fewer, loading NumPy costs more than it saves
-
 
 @dataclass(frozen=True, init=False)
 class Vocabulary(Sequence[str]):
@@ -41,12 +39,7 @@ class Vocabulary(Sequence[str]):
         >>> list(Vocabulary.learn(["b a", "c a"]))
         ['a', 'b', 'c']
         """
-        if isinstance(many(texts), list) and sum(map(len, texts)) > BULK_FROM:
-            from encoders.matrix import tally_in_bulk
-
-            found = tally_in_bulk(list(texts), settings)[0]
-        else:
-            found = learning.tally(texts, settings)
+        found = learning.tally(many(texts), settings)
         return cls.from_tally(found, learning.choose(found, settings), settings)
 
     @classmethod

@@ -178,7 +178,7 @@ class Playground:
         origin = self.session.origin
 
         def work(job: Job) -> tuple[str, str | None]:
-            texts = (text for _, _, text in self.index.each_sentence(job))
+            texts = self.index.each_text(job)
             return "\n".join([*Vocabulary.learn(texts, settings), ""]), origin
 
         learned = self._learning.get(settings, "learning", work, self.index.is_small, delay=0)

@@ -41,6 +41,7 @@ def rows_of(batches: Iterable[Batch], vocabulary: Vocabulary, shape: str) -> Ite
         corpus = frequencies(bag_of_words(t, vocabulary) for b in batches for t in b.texts)
     weighted = replace(vocabulary.settings, weighting=shape if shape in SHAPES[:3] else "counts")
     for batch in batches:
+        vocabulary.analyzer.read_ahead(batch.texts)
         for about, text in zip(abouts(batch), batch.texts, strict=True):
             if shape == "one-hot":
                 yield from (Row(about, *row) for row in switch_rows(text, vocabulary))

@@ -151,7 +151,7 @@ def views(folder):
     terminal.send("\x14")
     report("after a change of setting, large", typing(terminal, TYPED[:30]), small)
     terminal.wait_for("one-hot", 60)
-    terminal.send(f"\x10Export\r\r{folder}/out.npz\r")
+    terminal.send(f"\x10Export\r\r{folder}/exported.npz\r")
     terminal.wait_for("exporting")
     report("while exporting, large", typing(terminal, TYPED[:30]), small)
     terminal.close()

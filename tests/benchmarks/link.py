@@ -49,9 +49,8 @@ def link(folder):
                 while (left := due - time.perf_counter()) > 0 and "xyzzy" not in terminal.text:
                     terminal.show(terminal.receive(left))
             behind = (terminal.wait_for("xyzzy") - last) * 1000
-            print(
-                f"{name:12}{ms:6.2f} ms  p95 {p95:6.2f}  {size:4.0f} bytes; last of a run {behind:.0f} ms"
-            )
+            figures = f"{ms:6.2f} ms  p95 {p95:6.2f}  {size:4.0f} bytes"
+            print(f"{name:12}{figures}; the last key of a run {behind:.0f} ms")
             terminal.send("\x11")
             terminal.wait_for_exit()
             terminal.close()

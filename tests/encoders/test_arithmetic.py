@@ -12,6 +12,7 @@ from encoders import Settings, Vector, Vocabulary, bag_of_words, one_hot
 from encoders.evaluation import hold_out
 from encoders.explain import explain
 from encoders.ids import false_claims
+from encoders.learning import tally
 from encoders.naive_bayes import NaiveBayes
 from encoders.similarity import cosine, euclidean
 from encoders.size import measure
@@ -109,6 +110,6 @@ def test_size_counts_non_zeros_and_growth():
 def test_why_names_the_stage_and_the_cure(word, settings, reason, count):
     texts, settings = ["the cat", "the cat, a dog", "the £x"], Settings(**settings)
     known = Vocabulary.learn(texts, settings).known
-    found = explain(word, lambda: enumerate(texts, 1), settings, known.get, learned=True)
+    found = explain(word, enumerate(texts, 1), settings, known.get, lambda: tally(texts, settings))
     assert reason in found.reason
     assert found.uses.count == count

@@ -1,19 +1,22 @@
 """`hotbag classify`."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 import click
 
 from encoders import InputError, Vocabulary
+from encoders.analyzer import reading_ahead
 from encoders.evaluation import Confusion, hold_out
 from encoders.files.export import learn_or_explain
 from encoders.files.sentences import is_table
 from encoders.files.text import name_of
 from encoders.files.text_formats import json_line
 from encoders.matching import bag_by_key
-from encoders.naive_bayes import NaiveBayes, Verdict, label_key
+from encoders.naive_bayes import Bag, NaiveBayes, Verdict, label_key
 from encoders.visible import plural, visible
 from tui.cli.options import Shared, json_option, shared_options, vocab_option
 from tui.cli.output import progress, sentences_of, tell
@@ -69,8 +72,8 @@ def classify(
         vocabulary = shared.vocabulary(vocab)
         if vocabulary is None:
             vocabulary = learn_or_explain([example.text for example in examples], shared.settings)
-        model = NaiveBayes.train((e.label, bag_by_key(e.text, vocabulary)) for e in examples)
-        results = [(e, model.classify(bag_by_key(e.text, vocabulary))) for e in unseen]
+        model = NaiveBayes.train((e.label, bag) for e, bag in _bags(examples, vocabulary))
+        results = [(e, model.classify(bag)) for e, bag in _bags(unseen, vocabulary)]
 
     lines = []
     for text in texts:
@@ -95,6 +98,11 @@ def _examples(path: str, shared: Shared) -> list[Example]:
     if skipped := len(rows) - len(labelled):
         tell(f"{name_of(path)}: left out {plural(skipped, 'row')} with no label")
     return labelled
+
+
+def _bags(examples: list[Example], vocabulary: Vocabulary) -> Iterator[tuple[Example, Bag]]:
+    for example in reading_ahead(examples, attrgetter("text"), vocabulary.analyzer):
+        yield example, bag_by_key(example.text, vocabulary)
 
 
 def _pushes(verdict: Verdict, vocabulary: Vocabulary) -> dict[str, float]:

@@ -1,8 +1,10 @@
 """`hotbag why`."""
 
+from functools import cache
+
 import click
 
-from encoders import InputError, Vocabulary
+from encoders import InputError, Vocabulary, learning
 from encoders.explain import Explanation, explain
 from encoders.files.text_formats import json_line
 from encoders.visible import plural, visible
@@ -26,9 +28,13 @@ def why(shared: Shared, word: str, file: str, vocab: str | None, as_json: bool) 
     with progress.shown():
         batches = sentences_of(file, shared.reading)
         lines = [pair for batch in batches for pair in zip(batch.lines, batch.texts, strict=True)]
+        settings = shared.settings
+        tally = cache(lambda: learning.tally([text for _, text in lines], settings))
         if vocabulary is None:
-            vocabulary = Vocabulary.learn([text for _, text in lines], shared.settings)
-        found = explain(word, lambda: lines, shared.settings, vocabulary.known.get, vocab is None)
+            vocabulary = Vocabulary.from_tally(
+                tally(), learning.choose(tally(), settings), settings
+            )
+        found = explain(word, lines, settings, vocabulary.known.get, None if vocab else tally)
     print(json_line(_as_json(found)) if as_json else "\n".join(map(visible, _as_lines(found))))
 
 

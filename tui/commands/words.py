@@ -62,7 +62,7 @@ def add_all(app: App) -> None:
     settings = workspace.settings
 
     def work(job: Job) -> list[str]:
-        texts = (text for _, _, text in scene.index.each_sentence(job))
+        texts = scene.index.each_text(job)
         return growing.missing_entries(texts, scene.entries, settings)
 
     def add(entries: list[str]) -> None:

@@ -71,5 +71,8 @@ class Index:
                 _, label, start = parts_of(line, settings)
                 yield number, label, line[start:]
 
+    def each_text(self, job: Job) -> Iterator[str]:
+        return (text for _, _, text in self.each_sentence(job))
+
     def _note_examples(self, change: Change) -> None:
         self.examples_version += any("|" in line for line in (*change.removed, *change.added))

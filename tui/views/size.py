@@ -15,7 +15,7 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 def report(scene: Scene, width: int, height: int) -> Report:
     def work(job: Job) -> Size:
-        texts = (text for _, _, text in scene.index.each_sentence(job))
+        texts = scene.index.each_text(job)
         return measure(texts, scene.entries, len(scene.entries))
 
     size = scene.index.derive("measuring", scene.workspace.sentences.version, work)

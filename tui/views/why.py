@@ -1,8 +1,8 @@
 """Why: a word's way from the text to its slot, or the stage that dropped it."""
 
 import re
-from collections.abc import Iterator
 
+from encoders import learning
 from encoders.explain import Explanation, explain
 from encoders.tokens import tokenize
 from encoders.visible import visible
@@ -42,13 +42,14 @@ def report(scene: Scene, width: int, height: int) -> Report:
     workspace, word = scene.workspace, word_in_question(scene)
     if not word:
         return advice(CAPTION, "Put the cursor on a word, or select a phrase.", width)
-    entries, is_learned = scene.entries, workspace.learned is not None
+    entries, settings, is_learned = scene.entries, workspace.settings, workspace.learned is not None
 
     def work(job: Job) -> Explanation:
-        def lines() -> Iterator[tuple[int, str]]:
-            return ((line, text) for line, _, text in scene.index.each_sentence(job))
+        def tally() -> learning.Tally:
+            return learning.tally(scene.index.each_text(job), settings)
 
-        return explain(word, lines, workspace.settings, entries.slot_of, is_learned)
+        lines = ((line, text) for line, _, text in scene.index.each_sentence(job))
+        return explain(word, lines, settings, entries.slot_of, tally if is_learned else None)
 
     found = scene.index.derive("tracing", (word, workspace.sentences.version, is_learned), work)
     if found is None:

@@ -138,7 +138,7 @@ def test_endless_input_streams_and_a_closed_pipe_ends_it_quietly(write):
         (["encode", "-", "--format", "npz"], "a", "-o OUT.npz"),
         (["encode", "-", "-o", "no/out.csv"], "a", "No such file"),
         (["classify", "-", "x"], "spam | a", "two labels"),
-        (["compare", "a"], "", "TEXT"),
+        (["compare", "a"], "", "takes 2 values"),
     ],
 )
 def test_bad_input_is_one_line_and_status_2(hotbag, arguments, stdin, message):
