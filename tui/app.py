@@ -9,10 +9,10 @@ from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.reactive import Reactive
 from textual.screen import Screen
-from textual.widgets import Input, Tabs
+from textual.widgets import Input, LoadingIndicator, Tabs
 
 from encoders import InputError
-from tui.commands import COMMANDS, command_for, files
+from tui.commands import COMMANDS, command_for, files, footer_commands
 from tui.model.embedding import Embedding
 from tui.model.jobs import AT_REST, Jobs
 from tui.playground import Frame, Playground
@@ -99,6 +99,11 @@ class HotbagApp(HookedApp, inherit_bindings=False):
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if isinstance(event.widget, Input):
             event.widget.cursor_blink = False  # a blink sends bytes for ever
+        for spinner in self.screen.query(LoadingIndicator):
+            spinner.auto_refresh = None  # the palette's is hidden, and would wake us all the same
+
+    def check_action(self, action: str, parameters: tuple[Any, ...]) -> bool:
+        return action != "run" or COMMANDS[parameters[0]] in footer_commands(self.size.width)
 
     def action_run(self, number: int) -> None:
         self.perform(partial(COMMANDS[number].run, self))

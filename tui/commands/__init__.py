@@ -1,5 +1,7 @@
 """Everything that the playground can be told to do, by key or from the palette."""
 
+from itertools import accumulate
+
 from tui.commands import analysis, edit, export, files, guide, words, workspaces
 from tui.commands.command import App, Command
 
@@ -24,4 +26,12 @@ def command_for(key: str, app: App) -> Command | None:
     return next((c for c in reversed(COMMANDS) if key in c.keys and c.when(app)), None)
 
 
-__all__ = ["COMMANDS", "SECTIONS", "command_for", "files"]
+def footer_commands(width: int) -> list[Command]:
+    """As many as fit beside the palette's key, the most needed first."""
+    first = [words.add_word, guide.show_help, guide.quit_]
+    ranked = first + [command for command in COMMANDS if command.footer and command not in first]
+    ends = accumulate(len(f"^x {command.footer} ") for command in ranked)
+    return [c for c, end in zip(ranked, ends, strict=True) if end + len(" ^p Commands") <= width]
+
+
+__all__ = ["COMMANDS", "SECTIONS", "command_for", "files", "footer_commands"]

@@ -52,15 +52,7 @@ def next_view(app: App) -> None:
     _show(app, VIEW_NAMES[(VIEW_NAMES.index(app.playground.workspace.view) + 1) % len(VIEW_NAMES)])
 
 
-@command("Settings", "Case, accents, stop words, stemming, n-grams, learning", "f9")
-def settings(app: App) -> None:
-    def change_now(name: str, typed: str) -> None:
-        app.perform(partial(change, app, name, typed))
-
-    app.push_screen(SettingsScreen(lambda: app.playground.workspace.settings, change_now))
-
-
-@command("Why this word?", "Trace the word at the cursor; a second time, any word", "ctrl+g")
+@command("Why this word?", "Trace the word at the cursor; a second time, any word", "ctrl+g", "Why")
 def why(app: App) -> None:
     workspace = app.playground.workspace
     if workspace.view == "Why":
@@ -81,6 +73,14 @@ def why_any(app: App) -> None:
         _show(app, "Why")
 
     app.ask(Ask("Why", "Type a word or a phrase."), trace)
+
+
+@command("Settings", "Case, accents, stop words, stemming, n-grams, learning", "f9", "Settings")
+def settings(app: App) -> None:
+    def change_now(name: str, typed: str) -> None:
+        app.perform(partial(change, app, name, typed))
+
+    app.push_screen(SettingsScreen(lambda: app.playground.workspace.settings, change_now))
 
 
 @command("Word pairs on or off", "Count pairs too, which keeps some of the order", "f4")

@@ -31,7 +31,7 @@ def previous_pane(app: App) -> None:
     _move_focus(app, -1)
 
 
-@command("Undo", "Take back the last change, in either pane", "ctrl+z")
+@command("Undo", "Take back the last change, in either pane", "ctrl+z", "Undo")
 def undo(app: App) -> None:
     name = app.playground.workspace.undo()
     app.say(f"Undid {name}. Ctrl+Y redoes it." if name else "There is nothing to undo.")
@@ -112,7 +112,7 @@ def copy_table(app: App) -> None:
     app.say('Copied. If your terminal has no clipboard, "Export" writes a file.')
 
 
-@command("Find a word", "Its next use; from Vocabulary or Numbers, its entry", "ctrl+f")
+@command("Find a word", "Its next use; from Vocabulary or Numbers, its entry", "ctrl+f", "Find")
 def find(app: App) -> None:
     app.ask(Ask("Find", "F3 finds the next.", app.playground.sought), lambda word: _find(app, word))
 

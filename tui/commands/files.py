@@ -66,7 +66,7 @@ def settle_conflicts(app: App) -> None:
     app.ask(dialog, lambda choice: choice and discard.run(app))
 
 
-@command("Open a file", "Text, CSV, TSV, JSON Lines or a .hotbag lesson", "ctrl+o")
+@command("Open a file", "Text, CSV, TSV, JSON Lines or a .hotbag lesson", "ctrl+o", "Open")
 def open_file(app: App) -> None:
     about = (
         "The work here stays under Earlier workspaces."
@@ -95,7 +95,7 @@ def open_vocabulary(app: App) -> None:
     app.ask(Ask("Open a vocabulary", paths=True), load)
 
 
-@command("Save", "Write your edits to the file that you opened", "ctrl+s")
+@command("Save", "Write your edits to the file that you opened", "ctrl+s", "Save")
 def save(app: App) -> None:
     session = app.playground.session
     own = {buffer: source for buffer, source in session.sources.items() if source.encoding}

@@ -39,8 +39,8 @@ class Autosave:
             try:
                 self.shelf.write(self._parts(gives_way), self._edited)
                 self._saved, problem = changes, None
-            except InputError as error:
-                problem = str(error)
+            except Exception as error:  # whatever it is, it must show, and saving must go on
+                problem = str(error) if isinstance(error, InputError) else type(error).__name__
             if problem != self.problem:
                 self.problem = problem
                 self.on_problem()

@@ -13,6 +13,7 @@ from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
+from textual.geometry import Size
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -22,6 +23,15 @@ from tui.terminal.keyboard import Piece, Splitter
 from tui.terminal.painter import Painter, move_to
 
 _ESCAPE_WAIT = 0.11  # a little more than Textual's parser waits for the rest of a key's code
+
+
+def _lay_out_for_the_real_size(screen: Screen[Any], size: Size) -> None:
+    """A layout sends its screen a Resize, so two sizes in one queue would take turns for ever."""
+    _lay_out(screen, screen.app.size)
+
+
+_lay_out = Screen._screen_resized
+Screen._screen_resized = _lay_out_for_the_real_size  # type: ignore[assignment, method-assign]
 
 
 def _hang_up() -> None:
@@ -111,6 +121,8 @@ class HookedApp(App[None]):
     """An app that paints only what changed, can paint at once, and crashes without a traceback."""
 
     def __init__(self, abilities: Abilities) -> None:
+        for name in ("COLUMNS", "LINES"):  # they would pin the size through every resize
+            os.environ.pop(name, None)
         super().__init__(driver_class=Driver, ansi_color=True)
         self.painter = Painter(abilities)
         self.crash: BaseException | None = None

@@ -18,8 +18,6 @@ _GRACE = 1.0  # seconds to restore the terminal, which may never answer again
 
 def run(app: HotbagApp) -> int:
     """Returns the exit status."""
-    for name in ("COLUMNS", "LINES"):  # they would pin the size through every resize
-        os.environ.pop(name, None)
     sys.setswitchinterval(0.0005)  # background threads hand over to a key this soon
     gc.freeze()  # so that no collection in the middle of a key walks through all that is loaded
     loop = asyncio.new_event_loop()

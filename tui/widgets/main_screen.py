@@ -39,9 +39,10 @@ class MainScreen(Screen[None]):
         self._numbers = Vertical(self._tabs, self.canvases["numbers"], id="numbers-pane")
         self._boxes: dict[Pane, Widget] = {**self.canvases, "numbers": self._numbers}
         self._titles: dict[Pane, Title] = {}
+        self._fitted = Size()
 
     def compose(self) -> ComposeResult:
-        self._fit(self.app.size, restyle=False)  # Textual's breakpoints would lay it out twice
+        self._fit(restyle=False)  # Textual's breakpoints would lay it out twice
         yield self.banner
         with Horizontal():
             yield self.canvases["vocabulary"]
@@ -54,10 +55,13 @@ class MainScreen(Screen[None]):
             self, lambda _: self.post_message(self.LaidOut())
         )
 
-    def on_resize(self, event: events.Resize) -> None:
-        self._fit(event.size, restyle=True)
+    def on_resize(self) -> None:
+        if self._fitted != self.app.size:
+            self._fit(restyle=True)
+            self.refresh_bindings()  # the footer shows as many keys as fit
 
-    def _fit(self, size: Size, restyle: bool) -> None:
+    def _fit(self, restyle: bool) -> None:
+        size = self._fitted = self.app.size
         classes = {
             "-narrow": size.width < 60,
             "-wide": size.width >= 110,
