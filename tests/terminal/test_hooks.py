@@ -1,0 +1,35 @@
+"""If one of these fails, Textual has changed under `tui/terminal/hooks.py`."""
+
+import inspect
+
+import pytest
+from textual.app import App
+from textual.drivers.linux_driver import LinuxDriver
+from textual.screen import Screen
+
+from tui.terminal.keyboard import Splitter
+
+
+@pytest.mark.parametrize(
+    ("method", "relied_on"),
+    [
+        (App._display, ["screen: Screen, renderable", "_batch_count", "_running"]),
+        (App._begin_update, ["_sync_available"]),
+        (App._handle_exception, ["_return_code", "_exception_event"]),
+        (App.panic, ["_close_messages_no_wait"]),
+        (Screen._on_timer_update, ["_layout_required", "update_widgets", "_compositor_refresh"]),
+        (Screen._on_resize, ["self._screen_resized(event.size)"]),
+        (Screen._compositor_refresh, ["app._display(self, update)"]),
+        (LinuxDriver.start_application_mode, ["WriterThread(self._file)", "_run_input_thread"]),
+        (LinuxDriver._run_input_thread, ["self.run_input_thread()"]),
+    ],
+)
+def test_the_private_parts_are_still_there(method, relied_on):
+    assert [part for part in relied_on if part not in inspect.getsource(method)] == []
+
+
+def test_a_paste_survives_being_cut_anywhere():
+    data = "\x1b[200~é\x1b[1m\x1b[201~".encode()
+    for cut in range(len(data)):
+        splitter = Splitter()
+        assert [*splitter.feed(data[:cut]), *splitter.feed(data[cut:])] == [("paste", "é\x1b[1m")]

@@ -1,0 +1,24 @@
+import random
+
+import pyte
+from rich.cells import set_cell_size
+from rich.segment import Segment
+from rich.style import Style
+
+from tui.terminal.abilities import Abilities
+from tui.terminal.painter import Painter
+
+
+def test_a_run_of_changes_leaves_what_a_fresh_painting_would():
+    chance, painter, screen = random.Random(0), Painter(Abilities()), pyte.Screen(24, 1)
+    styles = [None, Style(reverse=True), Style(color="red", underline=True)]
+    parts = [("abc", None)] * 8
+    for _ in range(300):
+        text = set_cell_size("".join(chance.choices("ab 猫é", k=3)), 3)
+        parts[chance.randrange(8)] = (text, chance.choice(styles))
+        pieces = [(0, 0, [Segment(*part) for part in parts])]
+        fresh = pyte.Screen(24, 1)
+        pyte.Stream(screen).feed(painter.paint(pieces))
+        pyte.Stream(fresh).feed(Painter(Abilities()).paint(pieces))
+        assert screen.buffer == fresh.buffer
+        assert fresh.display == ["".join(text for text, _ in parts)]
