@@ -107,4 +107,4 @@ def why_nothing(found: Tally, settings: Settings) -> str:
     causes = [f"the {settings.tokenizer} tokenizer"]
     causes += ["the stop words"] if settings.stop_words else []
     causes += [f"--ngrams {settings.shown('ngrams')}"] if settings.ngrams[0] > 1 else []
-    return f"no word is left after {' and '.join(causes)}"
+    return f"the sentences are empty, or no word is left after {' and '.join(causes)}"

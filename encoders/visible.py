@@ -2,6 +2,8 @@
 
 from encoders.files import LINE_BREAK
 
+FILLER = "\ufdd0"  # Unicode keeps this for a program's own use; see `width.py`
+
 # Each stand-in is one character, so a place in the text is the same place on the screen.
 _STAND_INS = {
     **{code: chr(0x2400 + code) for code in range(0x20)},  # ␀ ␛ and their kin
@@ -9,7 +11,7 @@ _STAND_INS = {
     **dict.fromkeys(range(0x80, 0xA0), "\ufffd"),
     **dict.fromkeys([0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F)], "\ufffd"),  # direction
     **dict.fromkeys(range(0x2066, 0x206A), "\ufffd"),
-    **dict.fromkeys(range(0xD800, 0xE000), "\ufffd"),
+    **dict.fromkeys([*range(0xD800, 0xE000), ord(FILLER)], "\ufffd"),
     ord("\t"): " ",
     ord("\xad"): "-",  # terminals disagree on the width of a soft hyphen
     **dict.fromkeys(map(ord, "\n\u2029" + LINE_BREAK), "↵"),

@@ -13,6 +13,7 @@ from textual.widgets import Input, LoadingIndicator, Tabs
 
 from encoders import InputError
 from tui.commands import COMMANDS, command_for, files, footer_commands
+from tui.commands.command import Command
 from tui.model.embedding import Embedding
 from tui.model.jobs import AT_REST, Jobs
 from tui.playground import Frame, Playground
@@ -73,8 +74,7 @@ class HotbagApp(HookedApp, inherit_bindings=False):
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         for command in COMMANDS:
             if command.help:
-                run = partial(self.perform, partial(command.run, self))
-                yield SystemCommand(command.title, command.summary, run)
+                yield SystemCommand(command.title, command.summary, partial(self.obey, command))
 
     def on_mount(self) -> None:
         self.perform(partial(self.first_action, self))
@@ -106,7 +106,11 @@ class HotbagApp(HookedApp, inherit_bindings=False):
         return action != "run" or COMMANDS[parameters[0]] in footer_commands(self.size.width)
 
     def action_run(self, number: int) -> None:
-        self.perform(partial(COMMANDS[number].run, self))
+        self.obey(COMMANDS[number])
+
+    def obey(self, command: Command) -> None:
+        self.playground.workspace.typed_to = None  # whoever gives a command has ended their word
+        self.perform(partial(command.run, self))
 
     def perform(self, action: Callable[[], object]) -> None:
         """Do something to the workspace. Bad input becomes a notice, and one redraw follows."""
@@ -170,7 +174,7 @@ class HotbagApp(HookedApp, inherit_bindings=False):
             self.redraw()  # the key may depend on what the keys before it have put on screen
         self.say("")
         if command := command_for(event.key, self):
-            self.perform(partial(command.run, self))
+            self.obey(command)
         else:
             self.perform(partial(self.playground.press, event.key, event.character))
         self.last_key = event.key

@@ -41,7 +41,8 @@ _LONG = """Every spring the river rose above the old stone bridge.
 STEPS = (
     Step(
         _stage(_FOUR, "", "IDs"),
-        'A computer needs numbers, so let us number the words on the left. Type "cat dog apple".',
+        'Type "cat dog apple". A computer needs numbers, so each word gets its number in the '
+        "list on the left.",
         _typed("cat dog apple"),
         "Now apple is three times cat, and dog lies halfway between them. That is nonsense, "
         "but a model would believe it.",

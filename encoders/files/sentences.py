@@ -16,6 +16,7 @@ from encoders.tokens import whole_characters
 _SEPARATORS = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
 _JSON_LINES = (".jsonl", ".ndjson")
 _FIELD = re.compile(r"((?:\\\||[^|])*+)\|")
+_FENCE = re.compile(r"```\w*\s*")
 _BATCH = 2_000
 
 
@@ -133,6 +134,8 @@ def _open_table(
     suffix = PurePath(path).suffix.lower()
     head = list(islice(lines, 10))
     lines = chain(head, lines)
+    if head and _FENCE.fullmatch(head[0]):  # it was copied out of Markdown
+        lines = ("" if _FENCE.fullmatch(line) else line for line in lines)
     if suffix in _JSON_LINES or (suffix not in _SEPARATORS and "".join(head).lstrip()[:1] == "{"):
         return tables.json_lines(lines)
     wanted = tables.column_key(reading.column or "text")
@@ -154,6 +157,7 @@ def _table_batches(table: tables.Table, reading: Reading) -> Iterator[Batch]:
             None if at is None else [whole_characters(cells[at]) for _, cells in rows]
             for at in (text, id_, label)
         )
+        ids, labels = (cells and [cell.strip() for cell in cells] for cells in (ids, labels))
         yield Batch([line for line, _ in rows], texts or [], ids, labels)
 
 

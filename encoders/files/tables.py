@@ -20,6 +20,7 @@ Warn = Callable[[str], None]
 _SEPARATORS = "\t;,|"
 _SAMPLE = 10_000  # lines read ahead to settle the form of the table
 _HEAD = 200
+_ONE_A_LINE = "JSON Lines has one whole object a line, and no list around them"
 
 
 @dataclass(frozen=True)
@@ -173,9 +174,10 @@ def _json_record(line: int, text: str) -> tuple[int, dict[str, object]]:
     try:
         value = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"line {line} is not JSON: {getattr(error, 'msg', error)}") from None
+        cause = getattr(error, "msg", error)
+        raise InputError(f"line {line} is not JSON ({cause}). {_ONE_A_LINE}") from None
     if not isinstance(value, str | dict):
-        raise InputError(f"line {line} is not a JSON object. JSON Lines has one object a line")
+        raise InputError(f"line {line} is not a JSON object. {_ONE_A_LINE}")
     return line, value if isinstance(value, dict) else {"text": value}
 
 

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import TextIO
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import set_cell_size
 
 from encoders.errors import InputError
 from encoders.files.rows import Row
-from encoders.visible import figure, is_control, visible
+from encoders.visible import FILLER, figure, is_control, visible
 from encoders.vocabulary import Vocabulary
+from encoders.width import measurable, width_of
 
 MOST_DENSE_CELLS = 50_000_000
 ALWAYS_DENSE = 500  # up to this many columns, the output stays in proportion to the text
@@ -74,14 +75,14 @@ def write_table(
 ) -> None:
     """Aligned columns. If they need more than `room`, each row lists what is not zero."""
     names = [visible(entry) for entry in vocabulary]
-    widths = [max(cell_len(name), 5 if shape == "tfidf" else 2) + 1 for name in names]
+    widths = [max(width_of(name), 5 if shape == "tfidf" else 2) + 1 for name in names]
     is_dense = shape != "ids" and (room is None or sum(widths) + _TEXT_WIDTH + 6 <= room)
     rows = _within_limit(rows, len(vocabulary)) if is_dense else rows
     head = list(islice(rows, 200))
-    width = max([4, *(cell_len(_caption(row)) for row in head)])
+    width = max([4, *(width_of(_caption(row)) for row in head)])
     width = min(width, _TEXT_WIDTH + (len(head[0].about) - 1) * 8 if head else width)
     if is_dense:
-        columns = "".join(" " * (w - cell_len(n)) + n for n, w in zip(names, widths, strict=True))
+        columns = "".join(" " * (w - width_of(n)) + n for n, w in zip(names, widths, strict=True))
         out.write(f" line {'text':{width}}{columns}\n")
     zeros = ["0".rjust(each) for each in widths]
     for row in chain(head, rows):
@@ -98,9 +99,10 @@ def write_table(
         if row.vector.unknown:
             body += "  unknown: " + visible(", ".join(row.vector.unknown))
         caption = _caption(row)
-        if cell_len(caption) > width:
-            caption = set_cell_size(caption, width - 3) + "..."
-        out.write(f"{row.about['line']:5} {set_cell_size(caption, width)}{body}\n")
+        if width_of(caption) > width:
+            caption = set_cell_size(measurable(caption), width - 3).replace(FILLER, "") + "..."
+        caption += " " * (width - width_of(caption))
+        out.write(f"{row.about['line']:5} {caption}{body}\n")
 
 
 def _caption(row: Row) -> str:

@@ -5,6 +5,7 @@ from rich.cells import set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 
+from encoders.width import measurable
 from tui.terminal.abilities import Abilities
 from tui.terminal.painter import Painter
 
@@ -22,3 +23,8 @@ def test_a_run_of_changes_leaves_what_a_fresh_painting_would():
         pyte.Stream(fresh).feed(Painter(Abilities()).paint(pieces))
         assert screen.buffer == fresh.buffer
         assert fresh.display == ["".join(text for text, _ in parts)]
+
+
+def test_a_vowel_sign_beside_its_letter_gets_a_cell_of_its_own():
+    painted = Painter(Abilities()).paint([(0, 0, [Segment(measurable("सो|"))])])
+    assert painted == "\x1b[1;1Hसो\x1b[1;3H|"

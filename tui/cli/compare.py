@@ -16,7 +16,10 @@ from tui.cli.options import Shared, json_option, shared_options, vocab_option
 @json_option
 @shared_options("analysis", "learning", "weights")
 def compare(shared: Shared, texts: tuple[str, str], vocab: str | None, as_json: bool) -> None:
-    """Tell how alike two texts are: by counts, or with --tfidf by weights."""
+    """Tell how alike two texts are.
+
+    It goes by counts, or with --tfidf by weights.
+    """
     vocabulary = shared.vocabulary(vocab)
     if vocabulary is None:
         vocabulary = Vocabulary.learn(texts, shared.settings)

@@ -18,7 +18,6 @@ _QUIT = "Ctrl+Q quits, or Ctrl+C once more."
 def _move_focus(app: App, step: int) -> None:
     workspace = app.playground.workspace
     workspace.focus = PANES[(PANES.index(workspace.focus) + step) % len(PANES)]
-    workspace.typed_to = None
 
 
 @command("Next pane", "Vocabulary, Sentences, Numbers", "tab")

@@ -3,8 +3,9 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
+from encoders.width import width_of
 from tui.model.buffer import Buffer, Place
-from tui.model.wrap import fitting, previous_column, row_starts, width_of
+from tui.model.wrap import fitting, previous_column, row_starts
 
 
 class Position(NamedTuple):

@@ -3,10 +3,9 @@
 from functools import lru_cache
 
 import regex
-from rich.cells import cell_len
 
 from encoders.memo import Memo
-from encoders.visible import visible
+from encoders.width import width_of
 
 _CHARACTER = regex.compile(r"\X")
 _REACH = 256  # code points to look at around a place; far more than any real character has
@@ -18,11 +17,6 @@ def characters(text: str) -> list[str]:
     3
     """
     return list(text) if text.isascii() else _CHARACTER.findall(text)
-
-
-def width_of(text: str) -> int:
-    """The cells that text takes on the screen."""
-    return len(text) if text.isascii() else cell_len(visible(text))
 
 
 def next_column(line: str, column: int) -> int:

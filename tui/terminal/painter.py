@@ -9,7 +9,7 @@ from rich.color import ColorSystem
 from rich.segment import Segment
 from rich.style import Style
 
-from encoders.visible import visible
+from encoders.visible import FILLER, visible
 from tui.model.wrap import characters
 from tui.terminal.abilities import Abilities
 
@@ -88,7 +88,7 @@ class Painter:
         return "".join(out) + "\x1b[m" * bool(codes)
 
     def _cells(self, text: str, codes: str) -> list[Cell]:
-        text = visible(text)
+        text = FILLER.join(map(visible, text.split(FILLER)))
         text = text.translate(_TO_ASCII) if self._abilities.ascii_frames else text
         if text.isascii() or (_ONE_CELL_EACH.fullmatch(text) and not self._abilities.ascii_text):
             # A dim or coloured space looks like any other, and is cheaper to leave alone.
@@ -99,6 +99,8 @@ class Painter:
             width = cell_len(character)
             if self._abilities.ascii_text and not character.isascii():
                 cells += [("?", codes)] * width
+            elif character.startswith(FILLER):
+                cells.append(("", codes))
             elif width:
                 cells += [(character, codes), *[("", codes)] * (width - 1)]
         return cells

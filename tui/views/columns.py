@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tui.model.wrap import width_of
+from encoders.width import width_of
 from tui.views.rows import clip
 
 _SHORTEST_FOLD = 3

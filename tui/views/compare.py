@@ -7,10 +7,10 @@ from encoders.matching import bag_by_key
 from encoders.similarity import cosine, cosine_arithmetic, nearest
 from encoders.tf_idf import Frequencies, weigh
 from encoders.visible import figure
+from encoders.width import width_of
 from tui.model.buffer import Place
 from tui.model.jobs import Job
 from tui.model.sentence import Sentence
-from tui.model.wrap import width_of
 from tui.views.report import Report, advice, pending
 from tui.views.rows import Row, Span, Target, clip, heading, paragraph, right
 from tui.views.scene import Scene

@@ -7,9 +7,10 @@ from operator import itemgetter
 
 from encoders.matching import covered_by
 from encoders.visible import visible
+from encoders.width import width_of
 from tui.model.buffer import Buffer, Place
 from tui.model.viewport import ScreenRow, Viewport
-from tui.model.wrap import next_column, width_of
+from tui.model.wrap import next_column
 from tui.views.rows import Row, Span, paragraph
 from tui.views.scene import Scene
 

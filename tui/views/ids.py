@@ -2,8 +2,8 @@
 
 from encoders.ids import false_claims, word_id
 from encoders.similarity import euclidean
+from encoders.width import width_of
 from tui.model.buffer import Place
-from tui.model.wrap import width_of
 from tui.views.report import Report, advice
 from tui.views.rows import Row, Span, Target, clip, left, paragraph, quoted, right
 from tui.views.scene import Scene

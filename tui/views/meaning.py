@@ -19,7 +19,7 @@ _MOST_ENTRIES = 30_000  # searched for the nearest words; each takes about a mil
 def report(scene: Scene, width: int, height: int) -> Report:
     embedding = scene.embedding
     embedding.look_on_disk(os.environ.get("HOTBAG_MODEL"))
-    pairs = _own_pairs(scene) + _PAIRS
+    pairs = list(dict.fromkeys(_own_pairs(scene) + _PAIRS))
     scores = _scores(scene, pairs)
     half = max(5, min(30, (width - 28) // 2))
     titles = f"{'':{2 * half + 3}}{'bag':>6}" + "  embedding" * bool(embedding.model)

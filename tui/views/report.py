@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import accumulate
 from typing import NamedTuple
 
-from tui.model.wrap import width_of
+from encoders.width import width_of
 from tui.views.rows import Row, Span, Target, as_text, caption, paragraph
 from tui.views.scene import Scene
 

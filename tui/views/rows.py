@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from encoders.visible import visible
+from encoders.width import width_of
 from tui.model.buffer import Place
 from tui.model.workspace import Pane
-from tui.model.wrap import fitting, row_starts, width_of
+from tui.model.wrap import fitting, row_starts
 
 
 class Target(NamedTuple):

@@ -46,6 +46,8 @@ class Switches:
         sentence, buffer = scene.sentence, scene.workspace.sentences
         assert sentence is not None and scene.line is not None
         neighbours = min(buffer.filled, max(2, height // 4)) if height >= 7 else 0
+        if buffer.filled == 1 and sentence.row_count + 3 > height:
+            neighbours = 0  # the list would only repeat the sum
         if selected and selected.kind == "sentence":
             neighbours = max(1, neighbours)
         room = max(0, min(sentence.row_count, height - 1 - (neighbours + 1) * bool(neighbours)))

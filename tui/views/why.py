@@ -6,9 +6,10 @@ from encoders import learning
 from encoders.explain import Explanation, explain
 from encoders.tokens import tokenize
 from encoders.visible import visible
+from encoders.width import width_of
 from tui.model.buffer import Place
 from tui.model.jobs import Job
-from tui.model.wrap import fitting, width_of
+from tui.model.wrap import fitting
 from tui.views.report import Report, advice, pending
 from tui.views.rows import Row, Span, Target, clip, heading, paragraph
 from tui.views.scene import Scene

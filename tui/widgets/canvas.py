@@ -7,7 +7,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from encoders.visible import visible
+from encoders.width import measurable
 from tui.views.rows import Row
 from tui.widgets.styles import look
 
@@ -31,4 +31,4 @@ class Canvas(Widget):
 
     def render_line(self, y: int) -> Strip:
         row = self._rows[y] if y < len(self._rows) else ()
-        return Strip([Segment(visible(text), look(style)) for text, style, _ in row if text])
+        return Strip([Segment(measurable(text), look(style)) for text, style, _ in row if text])

@@ -30,6 +30,7 @@ def test_a_text_is_its_non_blank_lines(write, content):
         ("t.csv", 'Messages, 2024\n\nlabel,text,,\nx,"a, b",,\ny,,,\nz,"c\nd",,\n'),
         ("t.csv", 'label\ttext\nx\ta, b\ny\t\nz\t"c\nd"\n'),
         ("t.tsv", 'My messages\t\nlabel\ttext\nx\ta, b\ny\t\nz\t"c\nd"\n'),
+        ("t.csv", '```csv\nlabel,text\nx,"a, b"\ny,\nz,"c\nd"\n```\n'),
         ("t.jsonl", '{"text": "a, b"}\n\n{"Text": null}\n{"text": "c\\nd", "n": 1}\n'),
     ],
 )
@@ -41,6 +42,11 @@ def test_columns_go_by_name_or_number(write):
     path = write("t.txt", "Reviews\nstars;Body\n5;good\n1;bad\n")
     assert read(path, column=" body") == read(path, column="2") == ["good", "bad"]
     assert read(write("t.csv", "5,good\n1,bad\n"), column="2", no_header=True) == ["good", "bad"]
+
+
+def test_ids_and_labels_lose_their_outer_spaces(write):
+    (batch,) = read_sentences(write("t.tsv", "n\ty\ttext\n 7 \t ham \ta"), Reading(None, "y", "n"))
+    assert (batch.ids, batch.labels) == (["7"], ["ham"])
 
 
 def test_one_column_needs_no_name_and_keeps_its_commas(write):
