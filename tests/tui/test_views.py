@@ -66,6 +66,14 @@ async def test_an_unlabelled_line_gets_a_live_verdict(write):
         user.sees("other (1) tokyo, japan")
 
 
+async def test_words_that_do_not_fit_share_a_bar(write):
+    async with playing(
+        write("t.txt", "x | a b c d e f g\ny | z z z z z z z\n"), label="on"
+    ) as user:
+        await user.burst("ctrl+end", "tab", "5", "shift+tab", *"a b c d e f g")
+        user.sees("(3 more) +2.08")  # each is twice as likely under x: 3 × ln 2
+
+
 async def test_size_counts_zeros_and_bytes():
     async with playing() as user:
         await user.press("tab", "6")

@@ -84,7 +84,7 @@ def _verdict(scene: Scene, verdict: Verdict, width: int, most: int) -> list[Row]
     strongest = max(*map(abs, verdict.pushes.values()), abs(verdict.prior_push)) or 1
 
     def push_row(name: str, push: float, target: Target) -> Row:
-        length = bar(abs(push) / strongest, half)
+        length = bar(min(1, abs(push) / strongest), half)
         label = verdict.label if push > 0 else verdict.runner_up
         odds = f" It adds {abs(push):.2f} to the log odds of {quoted(label)}."
         is_lit = target.slot is not None and target.slot == scene.slot
@@ -96,11 +96,16 @@ def _verdict(scene: Scene, verdict: Verdict, width: int, most: int) -> list[Row]
             Span(length if push > 0 else "", "heat"),
         )
 
-    for key, push in list(verdict.pushes.items())[: most - 1]:
+    pushes = list(verdict.pushes.items())
+    shown = pushes if len(pushes) < most else pushes[: most - 2]
+    for key, push in shown:
         slot, name = scene.entries.slots[key], scene.name(key)
         target = Target(
             f"{quoted(name)} is in this sentence.", scene.use_place(scene.line, slot), slot
         )
         rows.append(push_row(name, push, target))
+    if weaker := [push for _, push in pushes[len(shown) :]]:
+        together = Target("This bar sums the weaker words. A taller window lists them.")
+        rows.append(push_row(f"({len(weaker):,} more)", sum(weaker), together))
     prior = Target("The prior is each label's share of the examples.")
     return [*rows, push_row("(prior)", verdict.prior_push, prior)]
