@@ -14,6 +14,7 @@ from encoders import words
 from encoders.settings import DEFAULTS, Settings
 
 _CHUNK = re.compile(r"\S+")
+_SPACE_OR_STOP = re.compile(r"[\s。、！？]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -32,6 +33,7 @@ class Tokenizer:
     prepare: Callable[[str], str]  # changes characters one by one
     cut: Callable[[str], list[str]]  # into pieces; a line break is a piece of its own
     finish: Callable[[str], tuple[str, ...]] | None = None  # a piece's tokens, if not itself
+    safe_cut: re.Pattern[str] = _SPACE_OR_STOP  # text may be cut before this, and read in parts
 
     def tokens(self, text: str) -> list[Token]:
         return [
@@ -64,7 +66,9 @@ def tokenizer_for(settings: Settings) -> Tokenizer:
 
     match settings.tokenizer:
         case "spaces":
-            return Tokenizer(lower_and_strip, re.compile(r"\S+|\n").findall)
+            return Tokenizer(
+                lower_and_strip, re.compile(r"\S+|\n").findall, None, re.compile(r"\s")
+            )
         case "sklearn":
             return Tokenizer(lower_and_strip, re.compile(r"\w\w+|\n").findall)
         case _:

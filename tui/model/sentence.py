@@ -21,6 +21,7 @@ class Stretches:
     def __init__(self, analyzer: Analyzer) -> None:
         self.terms = Memo(analyzer.terms, budget=3_000_000)
         self.tokens = Memo(analyzer.tokens, budget=200_000)
+        self.find_cut = analyzer.tokenizer.safe_cut.search
 
 
 class Sentence:
@@ -32,8 +33,8 @@ class Sentence:
         self._entries = entries
         self._known = known
         self._offsets = [self.start]
-        while (space := line.find(" ", self._offsets[-1] + _STRETCH)) > 0:
-            self._offsets.append(space)
+        while cut := known.find_cut(line, self._offsets[-1] + _STRETCH):
+            self._offsets.append(cut.start())
         ends = [*self._offsets[1:], len(line)]
         self._stretches = [line[a:b] for a, b in zip(self._offsets, ends, strict=True)]
         terms = [known.terms[stretch] for stretch in self._stretches]

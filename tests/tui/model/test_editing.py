@@ -77,9 +77,15 @@ def test_live_entries_equal_a_fresh_vocabulary_after_any_edits():
         assert flaws == [fresh.flaw(slot) for slot in range(len(fresh))]
 
 
-def test_a_long_sentence_has_the_same_switch_rows_as_the_library_gives():
-    line = " ".join(random.Random(2).choices(["Ice", "cream,", "on", "ice-cream", "!"], k=900))
-    words, analyzer = ["ice cream", "on", "on ice cream"], analyzer_for(Settings())
-    sentence = Sentence(line, Entries(words, analyzer), Settings(), Stretches(analyzer))
+@pytest.mark.parametrize("tokenizer", ["words", "spaces", "sklearn"])
+@pytest.mark.parametrize(
+    "parts",
+    [["Ice ", "cream, ", "on ", "ice-cream ", "! "], [*"喜欢猫。、！？，Σa1\u200d\u0301", "ice"]],
+)
+def test_a_long_sentence_has_the_same_switch_rows_as_the_library_gives(parts, tokenizer):
+    line, settings = "".join(random.Random(2).choices(parts, k=5_000)), Settings(tokenizer)
+    words = Vocabulary(["ice cream", "on", "on ice cream", "喜欢猫"], settings)
+    entries = Entries(list(words), words.analyzer)
+    sentence = Sentence(line, entries, settings, Stretches(words.analyzer))
     typed = [line[slice(*sentence.span(sentence.row(n)))] for n in range(sentence.row_count)]
     assert typed == [row.word for row in switch_rows(line, words)]
