@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.installed import HOTBAG
+from encoders import InputError, meaning
+from tests.installed import HOTBAG, IN_CI
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=150, deadline=None, database=None
@@ -37,6 +38,18 @@ def hotbag():
         return subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=120)
 
     return run
+
+
+@pytest.fixture
+def model_folder():
+    """The real embedding model."""
+    give_up = pytest.fail if IN_CI else pytest.skip
+    if not meaning.is_installed():
+        give_up("needs the extra `meaning`")
+    try:
+        return meaning.download()
+    except InputError as error:
+        give_up(str(error))
 
 
 def real_text(name):

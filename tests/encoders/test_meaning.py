@@ -1,16 +1,12 @@
-import os
-
 import pytest
 
 from encoders import InputError, meaning
 
-pytestmark = pytest.mark.skipif(
-    not (meaning.is_installed() or os.environ.get("CI")), reason="needs the extra `meaning`"
-)
+pytestmark = pytest.mark.usefixtures("model_folder")
 
 
-def test_the_real_model_puts_related_words_close():
-    model = meaning.Embedder(meaning.download())
+def test_the_real_model_puts_related_words_close(model_folder):
+    model = meaning.Embedder(model_folder)
     pairs = ["big large", "big banana", "cat kitten", "cat helicopter"]
     scores = [model.cosine(*pair.split()) for pair in pairs]
     assert scores == pytest.approx([0.75, 0.28, 0.76, 0.36], abs=0.06)

@@ -1,12 +1,11 @@
-import os
 import subprocess
 
 import pytest
 
-from tests.installed import HOTBAG
+from tests.installed import HOTBAG, IN_CI
 from tests.terminal.sshd import SSHD, ssh_server
 
-pytestmark = pytest.mark.skipif(not (SSHD or os.environ.get("CI")), reason="needs OpenSSH's sshd")
+pytestmark = pytest.mark.skipif(not (SSHD or IN_CI), reason="needs OpenSSH's sshd")
 
 
 @pytest.fixture

@@ -89,8 +89,7 @@ async def test_meaning_makes_its_point_without_the_extra(monkeypatch):
         user.sees(".[meaning]", "numbers")
 
 
-@pytest.mark.skipif(not meaning.is_installed(), reason="needs the extra `meaning`")
-async def test_meaning_shows_the_real_models_scores():
+async def test_meaning_shows_the_real_models_scores(model_folder):
     async with playing() as user:
         await user.burst(*"kitten", "tab", "7", "f5")
         await user.rest()
