@@ -157,29 +157,26 @@ def _grams(
     if max(lengths) == 1:
         return
     size = len(terms.numbers)
-    usable = np.ones(size, bool) if usable is None else usable
-    goes_on = np.append(usable, False)  # whether the term here may follow the one before it
+    fits = np.ones(size, bool) if usable is None else usable  # whether an n-gram starts here
+    goes_on = np.append(fits, [False] * max(lengths))  # whether this term may follow the last
     goes_on[bounds] = False
-    starts = np.flatnonzero(usable)
-    numbers = terms.numbers.take(starts)
-    keys = singles = terms.keys
-    space = strings([" "])[0]
+    keys, numbers, space = terms.keys, terms.numbers, strings([" "])[0]
     for length in range(2, max(lengths) + 1):
-        fits = goes_on.take(starts + (length - 1))
-        starts = starts[fits]
-        pairs = numbers[fits].astype(np.int64) << 32 | terms.numbers.take(starts + (length - 1))
-        distinct, numbers = number(integers(pairs))
+        fits = fits & goes_on[length - 1 :][:size]
+        pairs = numbers[fits].astype(np.int64)
+        pairs <<= 32
+        pairs |= np.roll(terms.numbers, 1 - length)[fits]
+        numbers = np.full(size, -1, np.int32)
+        distinct, numbers[fits] = number(integers(pairs))
         pairs = np.asarray(np.from_dlpack(distinct), np.int64)
         keys = pc.binary_join_element_wise(
             keys.take(integers(pairs >> 32)),
-            singles.take(integers(pairs & 0xFFFFFFFF)),
+            terms.keys.take(integers(pairs & 0xFFFFFFFF)),
             space,
             memory_pool=POOL,
         )
         if length in lengths:
-            everywhere = np.full(size, -1, np.int32)
-            everywhere[starts] = numbers
-            yield Grams(keys, everywhere)
+            yield Grams(keys, numbers)
 
 
 def _interleave(grams: list[Grams], stream: Stream) -> tuple[Any, Numbers, Numbers]:

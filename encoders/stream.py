@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, pairwise
 from typing import Any, TypeVar
 
@@ -50,7 +51,7 @@ def read_stream(texts: Sequence[str], analyzer: Analyzer) -> Stream:
     >>> stream.words.to_pylist(), stream.numbers.tolist(), stream.bounds.tolist()
     (['a', 'cat', 'dog'], [0, 1, 0, 2, 0], [0, 4, 5])
     """
-    blocks = list(in_parallel(_split, _blocks(texts)))
+    blocks = list(in_parallel(partial(_split, analyzer.tokenizer.loose_ends), _blocks(texts)))
     chunks, renumberings = _merge([distinct for distinct, _, _ in blocks])
     pending = [
         (new, old, bounds) for new, (_, old, bounds) in zip(renumberings, blocks, strict=True)
@@ -116,9 +117,11 @@ def _blocks(texts: Sequence[str]) -> list[Sequence[str]]:
     return [texts[start:end] for start, end in pairwise([0, *cuts, len(texts)])]
 
 
-def _split(texts: Sequence[str]) -> tuple[Any, Numbers, Numbers]:
+def _split(loose_ends: str, texts: Sequence[str]) -> tuple[Any, Numbers, Numbers]:
     lists = pc.ascii_split_whitespace(strings(texts), memory_pool=POOL)
-    return *number(lists.values), np.from_dlpack(lists.offsets).copy()  # to free the rest
+    distinct, numbers = number(lists.values)
+    trimmed = pc.ascii_rtrim(distinct, loose_ends, memory_pool=POOL)  # so more of them will merge
+    return trimmed, numbers, np.from_dlpack(lists.offsets).copy()  # a copy frees the rest
 
 
 def _merge(parts: list[Any]) -> tuple[Any, list[Numbers]]:
@@ -156,9 +159,11 @@ def _finish(pieces: Any, analyzer: Analyzer) -> tuple[Any, Any]:
     if finish := analyzer.tokenizer.finish:
         parts, sizes = [], [0, 0]
         for start in range(0, max(1, len(pieces)), _CHUNKS_AT_ONCE):
-            found = list(map(finish, pieces[start : start + _CHUNKS_AT_ONCE].to_pylist()))
-            parts.append(strings(list(chain.from_iterable(found))))
-            sizes += map(len, found)
+            found: list[str] = []
+            for tokens in map(finish, pieces[start : start + _CHUNKS_AT_ONCE].to_pylist()):
+                found += tokens  # holding on to so many tuples would wake the garbage collector
+                sizes.append(len(tokens))
+            parts.append(strings(found))
         words, numbers = number(pa.concat_arrays(parts, POOL))
         bounds = np.cumsum(sizes)
     else:

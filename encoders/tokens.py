@@ -14,6 +14,7 @@ from encoders import words
 from encoders.settings import DEFAULTS, Settings
 
 _CHUNK = re.compile(r"\S+")
+_SPACE = re.compile(r"\s")
 _SPACE_OR_STOP = re.compile(r"[\s。、！？]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -34,6 +35,7 @@ class Tokenizer:
     cut: Callable[[str], list[str]]  # into pieces; a line break is a piece of its own
     finish: Callable[[str], tuple[str, ...]] | None = None  # a piece's tokens, if not itself
     safe_cut: re.Pattern[str] = _SPACE_OR_STOP  # text may be cut before this, and read in parts
+    loose_ends: str = '.,;:!?")]}\\/*-'  # at the end of a chunk, these change no token
 
     def tokens(self, text: str) -> list[Token]:
         return [
@@ -66,9 +68,7 @@ def tokenizer_for(settings: Settings) -> Tokenizer:
 
     match settings.tokenizer:
         case "spaces":
-            return Tokenizer(
-                lower_and_strip, re.compile(r"\S+|\n").findall, None, re.compile(r"\s")
-            )
+            return Tokenizer(lower_and_strip, re.compile(r"\S+|\n").findall, None, _SPACE, "")
         case "sklearn":
             return Tokenizer(lower_and_strip, re.compile(r"\w\w+|\n").findall)
         case _:

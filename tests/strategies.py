@@ -1,69 +1,16 @@
+import re
+
 from hypothesis import strategies as st
 
 from encoders import Settings
 
-AWKWARD = [
-    *[
-        "the",
-        "The",
-        "cat",
-        "cats",
-        "running",
-        "runs",
-        "a",
-        "won't",
-        "can’t",
-        "e-mail",
-        "c++",
-        "_x_",
-    ],
-    *[
-        "İ",
-        "ΑΣ",
-        "ß",
-        "café",
-        "cafe\u0301",
-        "ﷺ",
-        "‼",
-        "½",
-        "ﬁ",
-        "ทำงาน",
-        "我喜欢猫",
-        "きゃー",
-        "बिल्ली",
-    ],
-    *[
-        "👍",
-        "👩‍❤️‍👨",
-        "🇫🇷",
-        "1️⃣",
-        "\u200d",
-        "\u00ad",
-        "\ufeff",
-        "\u0301",
-        "\x1b[31m",
-        "\x00",
-        "\ud800",
-    ],
-    *[
-        " ",
-        " ",
-        " ",
-        " ",
-        " ",
-        "\n",
-        "\t",
-        "\x1c",
-        "\x85",
-        "\u00a0",
-        "\u202f",
-        ",",
-        ".",
-        '["',
-        '"]',
-        "3",
-    ],
-]
+AWKWARD = re.split(
+    "~",
+    "the~The~cat~cats~running~runs~a~won't~can’t~e-mail~c++~_x_~"
+    "İ~ΑΣ~ß~café~cafe\u0301~ﷺ~‼~½~ﬁ~ทำงาน~我喜欢猫~きゃー~बिल्ली~\u05d0~"
+    "👍~👩‍❤️‍👨~🇫🇷~1️⃣~\u200d~\u00ad~\ufeff~\u0301~\x1b[31m~\x00~\ud800~"
+    ' ~ ~ ~ ~ ~\n~\t~\x1c~\x85~\u00a0~\u202f~,~.~["~"]~3',
+)
 texts = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=3), max_size=14).map("".join)
 corpora = st.lists(texts, min_size=1, max_size=6)
 all_settings = st.builds(

@@ -11,6 +11,7 @@ from tui.views.scene import Scene
 from tui.views.sheet import Address, Line, Sheet
 
 _WIDEST_LABEL = 28
+_ROOM_TO_GROW = 7
 _FAR = 10**9
 
 
@@ -120,7 +121,11 @@ class MatrixView:
     def _lay_out(self, scene: Scene, lines: list[Line], width: int) -> Layout:
         wide = [line.values for line in lines if _may_be_wide(line)]
 
+        is_typed_in = scene.workspace.focus == "vocabulary" and scene.workspace.is_typing
+
         def digits(slot: int) -> int:
+            if is_typed_in and slot == scene.slot:
+                return _ROOM_TO_GROW  # or every column would move for each letter
             return max((len(figure(values.get(slot, 0))) for values in wide), default=1)
 
         columns = Columns(len(scene.entries), scene.spelling, digits)
