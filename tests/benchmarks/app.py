@@ -27,17 +27,23 @@ def press(terminal, key, pause=0.04):
     return (came - start) * 1000, len(terminal.output) - before
 
 
-def typing(terminal, text=TYPED):
-    """The median and the 95th percentile of the time, and the median bytes inside a word."""
-    results = []
-    for key in text:
-        if key.isspace():  # only keys inside a word are timed
-            terminal.send(key)
+def typing_in_turn(terminals, text=TYPED, between=" "):
+    """For each terminal: the median time of a key inside a word, its 95th percentile, its bytes.
+
+    They take turns word by word, so that a slow minute of the machine slows them all.
+    """
+    results = [[] for _ in terminals]
+    for word in text.split():
+        for terminal, presses in zip(terminals, results, strict=True):
+            presses += [press(terminal, key) for key in word]
+            terminal.send(between)
             terminal.drain(0.1)
-        else:
-            results.append(press(terminal, key))
-    times = [ms for ms, _ in results]
-    return median(times), quantiles(times, n=20)[-1], median(size for _, size in results)
+    columns = (zip(*presses, strict=True) for presses in results)
+    return [(median(ms), quantiles(ms, n=20)[-1], median(sizes)) for ms, sizes in columns]
+
+
+def typing(terminal, text=TYPED):
+    return typing_in_turn([terminal], text)[0]
 
 
 def started(command, sentences, rest=1.5):
@@ -68,17 +74,24 @@ def paste(terminal):
     return (terminal.wait_for("last pasted line", 120) - start) * 1000
 
 
-def measure(terminal, seconds, count):
-    row = {"start s": seconds}
-    for pane in ("sentences", "vocabulary"):
-        text = (TYPED * 2)[:count].replace(" ", " " if pane == "sentences" else "\r")
-        figures = typing(terminal, text)
-        row |= dict(zip((f"{pane} ms", f"{pane} p95", f"{pane} bytes"), figures, strict=True))
-        row[f"{pane} Enter ms"] = median(press(terminal, "\r")[0] for _ in range(5))
-        row[f"{pane} undo ms"] = median(press(terminal, UNDO)[0] for _ in range(5))
-        terminal.send(BACK_TAB if pane == "sentences" else "\t")
-        terminal.drain(1)
-    return row | {"memory MB": peak_megabytes(terminal)}
+def measure(starts, text):
+    """Takes terminals and their start times by name, and gives a column of figures for each."""
+    terminals = [terminal for terminal, _ in starts.values()]
+    columns = {name: {"start s": seconds} for name, (_, seconds) in starts.items()}
+    for pane, between in (("sentences", " "), ("vocabulary", "\r")):
+        typed = typing_in_turn(terminals, text, between)
+        for terminal, column, figures in zip(terminals, columns.values(), typed, strict=True):
+            column |= zip((f"{pane} ms", f"{pane} p95", f"{pane} bytes"), figures, strict=True)
+            column[f"{pane} Enter ms"] = median(press(terminal, "\r")[0] for _ in range(5))
+            column[f"{pane} undo ms"] = median(press(terminal, UNDO)[0] for _ in range(5))
+            terminal.send(BACK_TAB if pane == "sentences" else "\t")
+            terminal.drain(1)
+    for (name, column), terminal in zip(columns.items(), terminals, strict=True):
+        column["memory MB"] = peak_megabytes(terminal)
+        if "small" in name:
+            column["1 MB paste ms"] = paste(terminal)
+        terminal.close()
+    return columns
 
 
 def baseline(folder, size, rest=1.5):
@@ -89,36 +102,33 @@ def baseline(folder, size, rest=1.5):
 
 
 def keys(folder):
-    columns = {}
-    for size in ("small", "medium", "large"):
-        for start in (ours, baseline):
-            is_slow = start is baseline and size != "small"
-            times = []
-            for _ in range(8 if size == "small" else 0):
-                terminal, seconds = start(folder, size, rest=0)
-                times.append(seconds)
-                terminal.close()
-            terminal, seconds = start(folder, size)
-            row = measure(terminal, median([*times, seconds]), 20 if is_slow else 160)
-            columns[f"{start.__name__} {size}"] = row
-            if size == "small":
-                row["1 MB paste ms"] = paste(terminal)
-            terminal.close()
+    starts = {f"ours {size}": ours(folder, size) for size in ("small", "medium", "large")}
+    columns = measure(starts | {"baseline small": baseline(folder, "small")}, TYPED * 2)
+    for size in ("medium", "large"):
+        columns |= measure({f"baseline {size}": baseline(folder, size)}, TYPED[:20])
+    times = {ours: [], baseline: []}
+    for start in [*times] * 15:
+        terminal, seconds = start(folder, "small", rest=0)
+        times[start].append(seconds)
+        terminal.close()
+    for start, seconds in times.items():
+        columns[f"{start.__name__} small"]["start s"] = median(seconds)
     print(f"{'':22}" + "".join(f"{name:>17}" for name in columns))
     for measured in columns["ours small"]:
-        print(
-            f"{measured:22}" + "".join(f"{row.get(measured, 0):17.2f}" for row in columns.values())
-        )
+        print(f"{measured:22}" + "".join(f"{c.get(measured, 0):17.2f}" for c in columns.values()))
 
-    small = columns["ours small"]["sentences ms"]
     book = texts.write(folder, "book.txt", texts.prose()[:1500])
-    for name, (terminal, _) in (
-        ("a book, vocabulary learned", started([HOTBAG, book], book)),
-        ("the end of a 100 KB line", ours(folder, "long line")),
-    ):
+    others = {
+        "small": ours(folder, "small")[0],
+        "a book, vocabulary learned": started([HOTBAG, book], book)[0],
+        "the end of a 100 KB line": ours(folder, "long line")[0],
+    }
+    for terminal in others.values():
         terminal.send(END + " ")
         terminal.drain(1)
-        report(name, typing(terminal), small)
+    typed = typing_in_turn(others.values())
+    for (name, terminal), figures in zip(others.items(), typed, strict=True):
+        report(name, figures, typed[0][0])
         terminal.close()
 
 
@@ -130,18 +140,18 @@ def report(name, figures, small):
 def views(folder):
     from tui.views import VIEW_NAMES
 
-    small = None
-    for size in ("small", "large"):
-        terminal, _ = ours(folder, size, "--label", "on")
+    both = {size: ours(folder, size, "--label", "on")[0] for size in ("small", "large")}
+    for terminal in both.values():
         terminal.send("\x1b[Hspam | win a prize\rham | see you\r")
-        for view in VIEW_NAMES:
-            terminal.send("\r\x1b[A")
-            figures = typing(terminal)
-            small = small or figures[0]
-            report(f"{view}, {size}", figures, small)
-            terminal.send("\x0c")
+    for view in VIEW_NAMES:
+        for terminal in both.values():
+            terminal.send("\x0c" * (view != VIEW_NAMES[0]) + "\r\x1b[A")
             terminal.drain(0.5)
-        print(f"{'peak memory':34}{peak_megabytes(terminal):6.0f} MB")
+        (small, _, _), _ = typed = typing_in_turn(both.values())
+        for size, figures in zip(both, typed, strict=True):
+            report(f"{view}, {size}", figures, small)
+        print(f"{'peak memory so far, large':34}{peak_megabytes(both['large']):6.0f} MB")
+    for terminal in both.values():
         terminal.close()
     sentences, _ = texts.workspace(folder, "large")
     terminal = Terminal([HOTBAG, sentences, "--fresh"], SIZE)

@@ -22,7 +22,7 @@ open(sys.argv[2] + ".txt", "w").write("\\n".join(vectorizer.get_feature_names_ou
 
 def one_call(who, path, longest):
     command = [sys.executable, Path(__file__).with_name("one_call.py"), who, path, str(longest)]
-    return min(json.loads(subprocess.check_output(command)) for _ in range(3))
+    return json.loads(subprocess.check_output(command))
 
 
 def bulk(folder):
@@ -40,9 +40,9 @@ def bulk(folder):
     print(f"{'ms, speed-up, added MB':24}" + "".join(f"{who:>25}" for who in contenders))
     for name, lines, longest in inputs:
         path = texts.write(folder, "bulk.txt", lines)
-        runs = [
-            one_call(who, path, longest) for who in contenders if longest == 1 or who != "polars"
-        ]
+        able = [who for who in contenders if longest == 1 or who != "polars"]
+        rounds = [[one_call(who, path, longest) for who in able] for _ in range(5)]
+        runs = [min(calls) for calls in zip(*rounds, strict=True)]
         print(
             f"{name:24}"
             + "".join(f"{ms:12.1f} {runs[0][0] / ms:5.1f}× {mb:5.0f}" for ms, mb in runs)

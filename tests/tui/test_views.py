@@ -1,4 +1,3 @@
-import pytest
 
 from encoders import meaning
 from tests.tui.user import playing
