@@ -63,6 +63,7 @@ class Embedder:
             raise InputError(f"{folder} does not hold {TOKENIZER} and an .onnx file")
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # leave the other cores to whoever is typing
+        options.enable_cpu_mem_arena = False  # it would hold on to its largest batch's memory
         options.log_severity_level = 4
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER)).compile()
@@ -98,7 +99,7 @@ class Embedder:
         others = iter(others)
         while batch := list(islice(others, _BATCH)):
             if new := [other for other in batch if other not in self._rows]:
-                self._rows.update(zip(new, self.embed(new), strict=True))
+                self._rows.update(zip(new, self.embed(new).astype("float16"), strict=True))
             rough.update((other, self._rows[other] @ target) for other in batch)
         shortlist = sorted(rough, key=rough.__getitem__, reverse=True)[: 2 * count]
         exact = [(other, float(self.embed([other])[0] @ target)) for other in shortlist]

@@ -76,6 +76,8 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
     if len(items) < 2:
         yield from map(work, items)
         return
+    if len(items) > 20:
+        _give_memory_back(0)
     with ThreadPoolExecutor(min(4, pa.cpu_count())) as threads:
         yield from threads.map(work, items)
     if len(items) > 20:

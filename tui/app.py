@@ -81,8 +81,7 @@ class HotbagApp(HookedApp, inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):
-            self.painter.forget()
-            self.screen.refresh()
+            self.paint_afresh()
         if not self.inbox.intercepts(event):
             await super().on_event(event)
 

@@ -17,7 +17,7 @@ from tui.terminal.keyboard import Splitter
         (App._begin_update, ["_sync_available"]),
         (App._handle_exception, ["_return_code", "_exception_event"]),
         (App.panic, ["_close_messages_no_wait"]),
-        (Screen._on_timer_update, ["_layout_required", "update_widgets", "_compositor_refresh"]),
+        (Screen._on_timer_update, ["_compositor.update_widgets", "_compositor_refresh"]),
         (Screen._on_resize, ["self._screen_resized(event.size)"]),
         (Screen._compositor_refresh, ["app._display(self, update)"]),
         (LinuxDriver.start_application_mode, ["WriterThread(self._file)", "_run_input_thread"]),

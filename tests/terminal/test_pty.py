@@ -121,6 +121,18 @@ def test_any_resize_is_survived(start):
     assert terminal.text.split("\n")[0].endswith("┓")
 
 
+def test_a_dragged_window_ends_up_as_a_fresh_one_would(start):
+    dragged, fresh = start("--no-save", size=(120, 40)), start("--no-save")
+    for step in range(1, 9):
+        dragged.resize(120 - 5 * step, 40 - 2 * step)
+        dragged.send("\t\t\t")
+        dragged.show(dragged.receive(0.01))
+    for terminal in (dragged, fresh):
+        terminal.wait_for("Quit")
+        terminal.drain(1.5)
+    assert dragged.text == fresh.text
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("keys", ["cat", "\x10", "\x06"])
 def test_an_idle_app_sends_nothing_and_never_wakes(start, keys):

@@ -1,4 +1,3 @@
-
 from encoders import meaning
 from tests.tui.user import playing
 from tui.tour import STEPS

@@ -132,13 +132,19 @@ class HookedApp(App[None]):
     def paint_now(self, widgets: set[Widget]) -> None:
         """Show these widgets in one frame, without waiting for Textual's next tick."""
         screen = self.screen
-        if screen._layout_required or self._batch_count:
+        if self._batch_count:
             return
         screen._compositor.update_widgets(widgets)
         screen._compositor_refresh()
 
+    def paint_afresh(self) -> None:
+        self.painter.forget()
+        self._unsent.clear()
+        self.screen.refresh()
+
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        if not self._batch_count and not self.is_headless:
+        is_outdated = screen._compositor.size != self.size  # a layout for the new size will follow
+        if not (self._batch_count or self.is_headless or is_outdated):
             for x, y, strip in _pieces(renderable):
                 self._unsent.pop((x, y, strip.cell_length), None)
                 self._unsent[x, y, strip.cell_length] = strip

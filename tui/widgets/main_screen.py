@@ -70,6 +70,7 @@ class MainScreen(Screen[None]):
         self.update_classes(classes, update=restyle, animate=False)
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # they are up to date, and restyling every widget is slow
         self.post_message(self.LaidOut())
 
     @property
