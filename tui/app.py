@@ -23,7 +23,7 @@ from tui.terminal.hooks import HookedApp
 from tui.terminal.inbox import Inbox
 from tui.tour import Tour
 from tui.views.rows import paragraph
-from tui.views.titles import titles
+from tui.views.titles import spilled_settings, titles
 from tui.widgets.main_screen import MainScreen
 from tui.widgets.panes import Pointed
 from tui.widgets.styles import CSS_VARIABLES
@@ -147,13 +147,21 @@ class HotbagApp(HookedApp, inherit_bindings=False):
         main, playground = self.main, self.playground
         frame = self.frame()
         playground.session.note_changes()
-        room = main.sizes["vocabulary"][0]
-        shown = titles(playground.session, self.jobs, room, main.has_class("-short"))
+        sizes, width, is_short = main.sizes, main.size.width - 1, main.has_class("-short")
+        spilled = spilled_settings(playground.workspace.settings, sizes["sentences"][0])
+        settings = paragraph(spilled, width, "dim") if spilled and main.size.width else []
+        shown = titles(
+            playground.session, self.jobs, sizes["vocabulary"][0], is_short, bool(spilled)
+        )
         changed = main.draw(frame, shown, playground.workspace.view)
         main.set_class(self.tour is not None, "-touring")
-        banner = self.tour.rows(main.banner.size.width) if self.tour else []
-        status = paragraph(frame.status, main.size.width - 1, "heading" * bool(playground.notice))
-        changed |= {w for w, rows in ((main.banner, banner), (main.status, status)) if w.show(rows)}
+        main.settings.styles.height = min(len(settings), 1 if is_short else 4)
+        strips = {
+            main.banner: self.tour.rows(main.banner.size.width) if self.tour else [],
+            main.settings: settings,
+            main.status: paragraph(frame.status, width, "heading" * bool(playground.notice)),
+        }
+        changed |= {canvas for canvas, rows in strips.items() if canvas.show(rows)}
         if self.screen is main:
             self.paint_now(changed)
         AT_REST.set()

@@ -13,7 +13,7 @@ from tui.terminal.keyboard import Splitter
 @pytest.mark.parametrize(
     ("method", "relied_on"),
     [
-        (App._display, ["screen: Screen, renderable", "_batch_count", "_running"]),
+        (App._display, ["screen: Screen, renderable", "_running"]),
         (App._begin_update, ["_sync_available"]),
         (App._handle_exception, ["_return_code", "_exception_event"]),
         (App.panic, ["_close_messages_no_wait"]),

@@ -74,6 +74,13 @@ def test_a_crash_saves_and_says_little(start):
     start(shows="private")
 
 
+def test_a_key_is_drawn_even_while_textual_holds_its_updates(start):
+    hold = "import tui.cli, tui.app as a; a.HotbagApp.on_ready = lambda app: app._begin_batch()"
+    terminal = start(command=(sys.executable, "-c", f"{hold}; tui.cli.main()"), shows="Sentences")
+    terminal.send("cat")
+    terminal.wait_for("sum = bag of words 0 1 0")
+
+
 @pytest.mark.parametrize(
     ("env", "arguments", "has_colour", "is_ascii"),
     [

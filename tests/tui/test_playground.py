@@ -140,6 +140,13 @@ async def test_a_learned_vocabulary_follows_the_settings_until_it_is_edited(writ
         user.sees("Ctrl+R adds the pairs")
 
 
+async def test_all_active_settings_stay_visible_however_many():
+    async with playing() as user:
+        await user.burst("f9", *["down", "right"] * 9, "escape")
+        user.sees("strip-accents · stop-words basic · stem english · ngrams 1-2", "settings")
+        user.sees("max-words 10 · order frequency", "settings")
+
+
 async def test_a_bad_setting_is_explained_and_changes_nothing():
     async with playing() as user:
         await user.burst("f9", *["down"] * 6, "enter", *"none", "enter")

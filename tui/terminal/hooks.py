@@ -132,8 +132,6 @@ class HookedApp(App[None]):
     def paint_now(self, widgets: set[Widget]) -> None:
         """Show these widgets in one frame, without waiting for Textual's next tick."""
         screen = self.screen
-        if self._batch_count:
-            return
         screen._compositor.update_widgets(widgets)
         screen._compositor_refresh()
 
@@ -143,8 +141,9 @@ class HookedApp(App[None]):
         self.screen.refresh()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        # Also inside one of Textual's batches: a frame dropped there may never be drawn again.
         is_outdated = screen._compositor.size != self.size  # a layout for the new size will follow
-        if not (self._batch_count or self.is_headless or is_outdated):
+        if not (self.is_headless or is_outdated):
             for x, y, strip in _pieces(renderable):
                 self._unsent.pop((x, y, strip.cell_length), None)
                 self._unsent[x, y, strip.cell_length] = strip

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from encoders import Settings
 from tui.model.jobs import Jobs
 from tui.model.workspace import Pane
 from tui.storage.session import Session
@@ -15,7 +16,20 @@ class Title(NamedTuple):
     has_focus: bool
 
 
-def titles(session: Session, jobs: Jobs, room: int, is_short: bool) -> dict[Pane, Title]:
+def _settings_on_frames(settings: Settings) -> tuple[str, str]:
+    analysis = [f"tokenizer {settings.tokenizer}", *active_settings(settings, "analysis", "app")]
+    return " · ".join(analysis), " · ".join(active_settings(settings, "learning", "weights"))
+
+
+def spilled_settings(settings: Settings, room: int) -> str:
+    """All active settings, if they need lines of their own because the frames are too short."""
+    parts = _settings_on_frames(settings)
+    return " · ".join(filter(None, parts)) if max(map(len, parts)) + 4 > room else ""
+
+
+def titles(
+    session: Session, jobs: Jobs, room: int, is_short: bool, has_spilled: bool
+) -> dict[Pane, Title]:
     """`room` is the width of the Vocabulary pane."""
     workspace, settings = session.workspace, session.workspace.settings
     sentences = [f"Sentences {workspace.sentences.filled:,}"]
@@ -28,15 +42,12 @@ def titles(session: Session, jobs: Jobs, room: int, is_short: bool) -> dict[Pane
     count = workspace.vocabulary.filled
     names = (f"Vocabulary {count:,}", f"Vocab {count:,}", "Vocab")
     state = "learned" if workspace.learned else "edited" * session.is_edited(workspace.vocabulary)
-    analysis = [f"tokenizer {settings.tokenizer}", *active_settings(settings, "analysis", "app")]
+    analysis, learning = ("", "") if has_spilled else _settings_on_frames(settings)
     # Where there is no room for the tabs, the title names the view.
     numbers = ["Numbers", *[workspace.view] * is_short, *map(str, jobs.running[:2])]
-    parts: dict[Pane, tuple[list[str], list[str]]] = {
-        "vocabulary": ([next((n for n in names if len(n) + 4 <= room), names[-1])], [state]),
-        "sentences": (sentences, analysis),
-        "numbers": (numbers, active_settings(settings, "learning", "weights")),
+    parts: dict[Pane, tuple[str, str]] = {
+        "vocabulary": (next((n for n in names if len(n) + 4 <= room), names[-1]), state),
+        "sentences": (" · ".join(sentences), analysis),
+        "numbers": (" · ".join(numbers), learning),
     }
-    return {
-        pane: Title(" · ".join(top), " · ".join(bottom), workspace.focus == pane)
-        for pane, (top, bottom) in parts.items()
-    }
+    return {pane: Title(*texts, workspace.focus == pane) for pane, texts in parts.items()}

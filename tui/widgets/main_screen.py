@@ -33,6 +33,7 @@ class MainScreen(Screen[None]):
             "numbers": Grid("numbers"),
         }
         self.status = Canvas("status")
+        self.settings = Canvas("settings")
         self.banner = Canvas("banner")
         self._tabs = Tabs(*(Tab(name, id=name) for name in VIEW_NAMES))
         self._tabs.can_focus = False
@@ -47,6 +48,7 @@ class MainScreen(Screen[None]):
         with Horizontal():
             yield self.canvases["vocabulary"]
             yield Vertical(self.canvases["sentences"], self._numbers)
+        yield self.settings
         yield self.status
         yield Footer(compact=True)
 
