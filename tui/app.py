@@ -118,6 +118,8 @@ class HotbagApp(HookedApp, inherit_bindings=False):
             action()
         except InputError as error:
             self.say(f"{error}".rstrip(".") + ".")
+        except OSError as error:  # merely asking whether a path exists can fail
+            self.say(f"{error.strerror}: {error.filename}")
         self.playground.session.note_changes()
         if self.screen is not screen:
             self.inbox.unsettle()

@@ -71,6 +71,15 @@ async def test_a_file_that_does_not_open_loses_nothing():
         assert user.sentences[2] == "mine"
 
 
+@pytest.mark.parametrize("key", ["ctrl+o", "ctrl+s"])
+async def test_an_impossible_name_is_explained(key):
+    async with playing() as user:
+        await user.press(key)
+        await user.paste("x\0" * 300)
+        await user.press("enter")
+        user.sees("File name too long")
+
+
 async def test_a_lesson_keeps_both_panes_and_the_settings():
     async with playing() as user:
         await user.burst(*"mat.", "ctrl+t", "ctrl+s", *"lesson.hotbag", "enter")

@@ -48,7 +48,7 @@ class Ask(ModalScreen[str]):
             yield self._about
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        typed = event.value.strip()
+        typed = event.value.replace("\0", "").strip()
         self.dismiss(os.path.expanduser(typed) if self._paths else typed)  # noqa: PTH111
 
     def action_complete(self) -> None:
