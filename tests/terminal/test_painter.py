@@ -27,4 +27,4 @@ def test_a_run_of_changes_leaves_what_a_fresh_painting_would():
 
 def test_a_vowel_sign_beside_its_letter_gets_a_cell_of_its_own():
     painted = Painter(Abilities()).paint([(0, 0, [Segment(measurable("सो|"))])])
-    assert painted == "\x1b[1;1Hसो\x1b[1;3H|"
+    assert painted == "\x1b[1;1H  \x1b[1;1Hसो\x1b[1;3H|"

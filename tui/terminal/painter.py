@@ -10,6 +10,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from encoders.visible import FILLER, visible
+from encoders.width import width_of
 from tui.model.wrap import characters
 from tui.terminal.abilities import Abilities
 
@@ -82,6 +83,9 @@ class Painter:
                     if wanted != codes:
                         out.append(f"\x1b[{'0;' * bool(codes and wanted)}{wanted}m")
                         codes = wanted
+                    if len(character) > 1 and (width := width_of(character)) > 1:
+                        # Some terminals draw it narrower, so blank its cells first.
+                        out.append(" " * width + move_to(left + changed, y))
                     out.append(character)
                 # Terminals disagree on the width of emoji and marks, so say where the next goes.
                 at = changed + 1 if _ONE_CELL_EACH.fullmatch(character) else -_WORTH_A_JUMP - 1
