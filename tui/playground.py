@@ -121,6 +121,7 @@ class Playground:
                 target = self.view.target(scene)
                 scene = replace(scene, slot=target.slot if target else None)
 
+        self.index.stop_unwanted_work()
         self._scroll_editors(scene, sizes)
         entries, in_entries = editors.editor_rows(
             self.viewports["vocabulary"],

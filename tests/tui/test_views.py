@@ -113,6 +113,15 @@ async def test_figures_of_a_long_text_are_pending_and_never_stale(write):
         user.sees("18,001 words read")
 
 
+async def test_leaving_a_view_stops_its_work(write):
+    async with playing(write("t.txt", "cat dog\n" * 9_000)) as user:
+        running = []
+        for user.app.playground.workspace.view in ("Size", "IDs"):
+            user.app.frame()
+            running.append([job.label for job in user.app.jobs.running])
+        assert running == [["measuring"], []]
+
+
 async def test_the_tour_can_be_walked_to_its_end_and_leaves_no_trace(state):
     actions = ["cat dog apple", ["f5"], "apple", "the cat sat on the mat", "free prize"]
     actions += ["man bites dog", ["ctrl+r"], "large"]

@@ -30,6 +30,10 @@ class Derived(Generic[T]):
             self._job = self._jobs.start(label, work, self._keep, quick, delay)
         return self._value
 
+    @property
+    def is_pending(self) -> bool:
+        return self._job in self._jobs.running
+
     def holds(self, key: object) -> bool:
         return key == self._key
 

@@ -25,6 +25,7 @@ class Index:
         self._entries: Live[Entries] = Live(jobs, workspace.vocabulary, "reading the vocabulary")
         self._totals: Live[Totals] = Live(jobs, workspace.sentences, "counting")
         self._derived: defaultdict[str, Derived[Any]] = defaultdict(lambda: Derived(jobs))
+        self._wanted: set[str] = set()
         self._settings = workspace.settings
         self._analyzer = analyzer_for(workspace.settings)
         self._stretches = Stretches(self._analyzer)
@@ -61,7 +62,15 @@ class Index:
     ) -> T | None:
         """A figure that depends on the vocabulary, the settings and `key`; None while pending."""
         key = (key, self.workspace.vocabulary.version, self.workspace.settings)
+        self._wanted.add(label)
         return self._derived[label].get(key, label, work, self.is_small if quick is None else quick)
+
+    def stop_unwanted_work(self) -> None:
+        """Call after each frame: a pending figure that it did not ask for has left the screen."""
+        for label in self._derived.keys() - self._wanted:
+            if self._derived[label].is_pending:
+                self._derived[label].forget()
+        self._wanted.clear()
 
     def each_sentence(self, job: Job) -> Iterator[tuple[int, str, str]]:
         """The line, label and text of every sentence, from a snapshot."""

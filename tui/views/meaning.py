@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 
+from encoders import Vocabulary
 from encoders.learning import candidates
 from encoders.similarity import cosine
 from tui.model.jobs import Job
@@ -80,7 +81,7 @@ def _nearest(scene: Scene, width: int) -> list[Row]:
     count = min(len(scene.entries), _MOST_ENTRIES)
 
     def work(job: Job) -> list[tuple[str, float]]:
-        entries = (scene.spelling(slot) for slot in job.track(range(count)))
+        entries = job.track(Vocabulary(scene.workspace.vocabulary.lines.copy())[:count])
         return model.nearest(word, (e for e in entries if e.casefold() != word.casefold()), 6)
 
     among = "entries" if count == len(scene.entries) else f"of the first {count:,} entries"
