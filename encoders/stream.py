@@ -6,8 +6,9 @@ tokenizer once, and let arrays do the rest. The rules stay in `tokens.py` and `a
 
 import ctypes
 import re
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, pairwise
@@ -30,6 +31,7 @@ R = TypeVar("R")
 POOL = pa.system_memory_pool()  # Arrow's own allocator holds on to what it frees
 _BLOCK = 300_000  # characters split at a time: small enough to stay in the processor's cache
 _CHUNKS_AT_ONCE = 8_000
+_STRINGS_A_GROUP = 50_000
 # glibc keeps what a thread has freed for that thread alone, until it is asked for it.
 _give_memory_back = getattr(ctypes.pythonapi, "malloc_trim", int)
 _OTHER_SPACE = re.compile(r"[^\S\n]")
@@ -39,7 +41,7 @@ _OTHER_SPACE = re.compile(r"[^\S\n]")
 class Stream:
     """Text number `n` is `[words[i] for i in numbers[bounds[n]:bounds[n + 1]]]`."""
 
-    words: Any  # an Arrow array, in the order first seen
+    words: Any  # an Arrow array
     numbers: Numbers
     bounds: Numbers
 
@@ -79,7 +81,12 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
     if len(items) > 20:
         _give_memory_back(0)
     with ThreadPoolExecutor(min(4, pa.cpu_count())) as threads:
-        yield from threads.map(work, items)
+        ahead: deque[Future[R]] = deque()  # `threads.map` would let results pile up in memory
+        for item in items:
+            ahead.append(threads.submit(work, item))
+            if len(ahead) > 8:
+                yield ahead.popleft().result()
+        yield from (future.result() for future in ahead)
     if len(items) > 20:
         _give_memory_back(0)
 
@@ -127,9 +134,24 @@ def _split(loose_ends: str, texts: Sequence[str]) -> tuple[Any, Numbers, Numbers
 
 
 def _merge(parts: list[Any]) -> tuple[Any, list[Numbers]]:
-    """Number the strings of several arrays together."""
-    distinct, numbers = number(pa.concat_arrays(parts, POOL))
-    return distinct, np.split(numbers, np.cumsum([len(part) for part in parts[:-1]], dtype=int))
+    """Number the strings of several arrays together. The very first gets number 0."""
+    values = pa.concat_arrays(parts, POOL)
+    # Strings of unlike length differ, so many are numbered in groups, whose tables stay small.
+    groups = min(8, 1 + len(values) // _STRINGS_A_GROUP)
+    lengths: Numbers = np.from_dlpack(pc.binary_length(values, memory_pool=POOL))
+    group_of = (lengths - lengths[:1]) % groups
+
+    def number_group(group: int) -> tuple[Numbers, Any, Numbers]:
+        places = np.flatnonzero(group_of == group)
+        return places, *number(pc.take(values, integers(places), memory_pool=POOL))
+
+    distinct: list[Any] = []
+    numbers = np.empty(len(values), np.int32)
+    for places, found, found_numbers in in_parallel(number_group, range(groups)):
+        numbers[places] = found_numbers + sum(map(len, distinct))
+        distinct.append(found)
+    ends = np.cumsum([len(part) for part in parts[:-1]], dtype=int)
+    return pa.concat_arrays(distinct, POOL), np.split(numbers, ends)
 
 
 def _tokenize(chunks: Any, analyzer: Analyzer) -> tuple[Any, Any]:

@@ -80,6 +80,7 @@ def test_the_bulk_path_equals_the_one_sentence_path(texts, others, settings, tin
         if tiny_blocks:
             patch.setattr(stream, "_BLOCK", 7)
             patch.setattr(stream, "_CHUNKS_AT_ONCE", 2)
+            patch.setattr(stream, "_STRINGS_A_GROUP", 2)
             patch.setattr(matrix, "_WORDS_AT_ONCE", 3)
         for vocabulary, entries in [(typed, list(typed))] + [(learned, None)] * bool(learned):
             vectorizer = Vectorizer(**parameters, vocabulary=entries)
