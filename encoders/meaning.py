@@ -15,7 +15,7 @@ from encoders.errors import InputError
 MODEL = "Xenova/all-MiniLM-L6-v2"
 WEIGHTS = "onnx/model_quantized.onnx"
 TOKENIZER = "tokenizer.json"
-_BATCH = 64
+_BATCH = 8  # larger ones are hardly quicker, and take far more memory
 _LONGEST = 256  # the model was trained on no more pieces than this
 
 
