@@ -12,19 +12,10 @@ from scipy.sparse import csr_matrix
 
 from encoders import learning
 from encoders.analyzer import Analyzer, analyzer_for
+from encoders.arrays import POOL, Numbers, in_parallel, integers, keep, number, pick, strings
 from encoders.errors import InputError
 from encoders.settings import Settings
-from encoders.stream import (
-    POOL,
-    Numbers,
-    Stream,
-    in_parallel,
-    integers,
-    keep,
-    number,
-    read_stream,
-    strings,
-)
+from encoders.stream import Stream, read_stream
 from encoders.tf_idf import FORMULAS
 from encoders.vocabulary import Vocabulary
 
@@ -106,8 +97,8 @@ def tally_in_bulk(
         every = count(range(len(order)))
         counts = np.bincount(every.indices, every.data, len(order)).astype(int).tolist()
         holders, seen = holders_of(every).tolist(), firsts[order].tolist()
-    spelled = spellings.take(integers(order)).to_pylist()
-    keys = keys.take(integers(order)).to_pylist() if settings.stem else spelled
+    spelled = pick(spellings, order).to_pylist()
+    keys = pick(keys, order).to_pylist() if settings.stem else spelled
     return learning.Tally(keys, spelled, counts, holders, seen, len(texts)), count
 
 
@@ -170,8 +161,8 @@ def _grams(
         distinct, numbers[fits] = number(integers(pairs))
         pairs = np.asarray(np.from_dlpack(distinct), np.int64)
         keys = pc.binary_join_element_wise(
-            keys.take(integers(pairs >> 32)),
-            terms.keys.take(integers(pairs & 0xFFFFFFFF)),
+            pick(keys, pairs >> 32),
+            pick(terms.keys, pairs & 0xFFFFFFFF),
             space,
             memory_pool=POOL,
         )

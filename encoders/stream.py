@@ -4,36 +4,24 @@ Real text repeats itself. So split it at whitespace, give each *distinct* chunk 
 tokenizer once, and let arrays do the rest. The rules stay in `tokens.py` and `analyzer.py`.
 """
 
-import ctypes
 import re
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, pairwise
-from typing import Any, TypeVar
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
 from encoders.analyzer import Analyzer
+from encoders.arrays import POOL, Numbers, in_parallel, keep, number, number_together, pick, strings
 from encoders.errors import InputError
-from encoders.tokens import whole_characters
 
-Numbers = NDArray[Any]
-T = TypeVar("T")
-R = TypeVar("R")
-
-POOL = pa.system_memory_pool()  # Arrow's own allocator holds on to what it frees
 _BLOCK = 300_000  # characters split at a time: small enough to stay in the processor's cache
 _CHUNKS_AT_ONCE = 8_000
-_STRINGS_A_GROUP = 50_000
-# glibc keeps what a thread has freed for that thread alone, until it is asked for it.
-_give_memory_back = getattr(ctypes.pythonapi, "malloc_trim", int)
 _OTHER_SPACE = re.compile(r"[^\S\n]")
 
 
@@ -54,7 +42,7 @@ def read_stream(texts: Sequence[str], analyzer: Analyzer) -> Stream:
     (['a', 'cat', 'dog'], [0, 1, 0, 2, 0], [0, 4, 5])
     """
     blocks = list(in_parallel(partial(_split, analyzer.tokenizer.loose_ends), _blocks(texts)))
-    chunks, renumberings = _merge([distinct for distinct, _, _ in blocks])
+    chunks, renumberings = number_together([distinct for distinct, _, _ in blocks])
     pending = [
         (new, old, bounds) for new, (_, old, bounds) in zip(renumberings, blocks, strict=True)
     ]
@@ -71,47 +59,6 @@ def read_stream(texts: Sequence[str], analyzer: Analyzer) -> Stream:
     return Stream(
         words, np.concatenate(numbers), np.concatenate([[0], *map(np.diff, bounds)]).cumsum()
     )
-
-
-def in_parallel(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
-    """Arrow, NumPy and SciPy let go of the interpreter, so threads do help here."""
-    if len(items) < 2:
-        yield from map(work, items)
-        return
-    if len(items) > 20:
-        _give_memory_back(0)
-    with ThreadPoolExecutor(min(4, pa.cpu_count())) as threads:
-        ahead: deque[Future[R]] = deque()  # `threads.map` would let results pile up in memory
-        for item in items:
-            ahead.append(threads.submit(work, item))
-            if len(ahead) > 8:
-                yield ahead.popleft().result()
-        yield from (future.result() for future in ahead)
-    if len(items) > 20:
-        _give_memory_back(0)
-
-
-def number(values: Any) -> tuple[Any, Numbers]:
-    """The distinct values of an Arrow array, in the order first seen, and each value's number."""
-    encoded = pc.dictionary_encode(values, memory_pool=POOL)
-    return encoded.dictionary, np.from_dlpack(encoded.indices)
-
-
-def strings(texts: Sequence[str]) -> Any:
-    """An Arrow array, made from buffers because `pa.array` stops to import pandas if it can."""
-    joined = "".join(texts)
-    try:
-        data = joined.encode()
-    except UnicodeEncodeError:
-        return strings([whole_characters(text) for text in texts])
-    sizes = map(len, texts if joined.isascii() else map(str.encode, texts))
-    offsets = np.fromiter(chain([0], sizes), np.int32, len(texts) + 1).cumsum(dtype=np.int32)
-    return pa.StringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(data))
-
-
-def integers(values: Numbers) -> Any:
-    buffer = pa.py_buffer(values.astype(np.int64, copy=False))
-    return pa.Array.from_buffers(pa.int64(), len(values), [None, buffer])
 
 
 def _blocks(texts: Sequence[str]) -> list[Sequence[str]]:
@@ -133,27 +80,6 @@ def _split(loose_ends: str, texts: Sequence[str]) -> tuple[Any, Numbers, Numbers
     return trimmed, numbers, np.from_dlpack(lists.offsets).copy()  # a copy frees the rest
 
 
-def _merge(parts: list[Any]) -> tuple[Any, list[Numbers]]:
-    """Number the strings of several arrays together. The very first gets number 0."""
-    values = pa.concat_arrays(parts, POOL)
-    # Strings of unlike length differ, so many are numbered in groups, whose tables stay small.
-    groups = min(8, 1 + len(values) // _STRINGS_A_GROUP)
-    lengths: Numbers = np.from_dlpack(pc.binary_length(values, memory_pool=POOL))
-    group_of = (lengths - lengths[:1]) % groups
-
-    def number_group(group: int) -> tuple[Numbers, Any, Numbers]:
-        places = np.flatnonzero(group_of == group)
-        return places, *number(pc.take(values, integers(places), memory_pool=POOL))
-
-    distinct: list[Any] = []
-    numbers = np.empty(len(values), np.int32)
-    for places, found, found_numbers in in_parallel(number_group, range(groups)):
-        numbers[places] = found_numbers + sum(map(len, distinct))
-        distinct.append(found)
-    ends = np.cumsum([len(part) for part in parts[:-1]], dtype=int)
-    return pa.concat_arrays(distinct, POOL), np.split(numbers, ends)
-
-
 def _tokenize(chunks: Any, analyzer: Analyzer) -> tuple[Any, Any]:
     """All words, and a table with a row of word numbers for each chunk."""
     tokenizer = analyzer.tokenizer
@@ -167,7 +93,7 @@ def _tokenize(chunks: Any, analyzer: Analyzer) -> tuple[Any, Any]:
         return number(strings(tokenizer.cut(tokenizer.prepare(lines))))
 
     batches = list(in_parallel(cut, range(0, max(1, len(chunks)), _CHUNKS_AT_ONCE)))
-    distinct, renumberings = _merge([pieces for pieces, _ in batches])
+    distinct, renumberings = number_together([pieces for pieces, _ in batches])
     stream = np.concatenate(
         [new.take(old) for new, (_, old) in zip(renumberings, batches, strict=True)]
     )
@@ -196,16 +122,8 @@ def _finish(pieces: Any, analyzer: Analyzer) -> tuple[Any, Any]:
     if analyzer.stop_words:
         kept = np.array([word not in analyzer.stop_words for word in words.to_pylist()], bool)
         numbers, bounds = keep(np.where(kept, kept.cumsum() - 1, -1).take(numbers), bounds)
-        words = words.take(integers(np.flatnonzero(kept)))
+        words = pick(words, np.flatnonzero(kept))
     return words, _table(numbers, bounds, len(words))
-
-
-def keep(numbers: Numbers, bounds: Numbers) -> tuple[Numbers, Numbers]:
-    """Drop the negative numbers."""
-    dropped = np.flatnonzero(numbers < 0)
-    if not len(dropped):
-        return numbers, bounds
-    return np.delete(numbers, dropped), bounds - np.searchsorted(dropped, bounds)
 
 
 def _table(numbers: Numbers, bounds: Numbers, width: int) -> Any:

@@ -12,7 +12,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
-from encoders import InputError, Vocabulary, bag_of_words, matrix, stream
+from encoders import InputError, Vocabulary, arrays, bag_of_words, matrix, stream
 from encoders.estimator import Vectorizer
 from encoders.tf_idf import frequencies, weigh
 from tests.strategies import all_settings, corpora
@@ -80,7 +80,7 @@ def test_the_bulk_path_equals_the_one_sentence_path(texts, others, settings, tin
         if tiny_blocks:
             patch.setattr(stream, "_BLOCK", 7)
             patch.setattr(stream, "_CHUNKS_AT_ONCE", 2)
-            patch.setattr(stream, "_STRINGS_A_GROUP", 2)
+            patch.setattr(arrays, "_STRINGS_A_GROUP", 2)
             patch.setattr(matrix, "_WORDS_AT_ONCE", 3)
         for vocabulary, entries in [(typed, list(typed))] + [(learned, None)] * bool(learned):
             vectorizer = Vectorizer(**parameters, vocabulary=entries)
