@@ -41,7 +41,7 @@ def bulk(folder):
     for name, lines, longest in inputs:
         path = texts.write(folder, "bulk.txt", lines)
         able = [who for who in contenders if longest == 1 or who != "polars"]
-        rounds = [[one_call(who, path, longest) for who in able] for _ in range(5)]
+        rounds = [[one_call(who, path, longest) for who in able] for _ in range(9)]
         runs = [min(calls) for calls in zip(*rounds, strict=True)]
         print(
             f"{name:24}"
