@@ -45,10 +45,13 @@ class Vocabulary(Sequence[str]):
     @classmethod
     def from_tally(cls, found: learning.Tally, chosen: Sequence[int], settings: Settings) -> Self:
         learned = cls(map(found.spellings.__getitem__, chosen), settings)
-        # The keys are known already, so spare tokenizing every entry again.
-        keys = tuple(map(found.keys.__getitem__, chosen)) if settings.stem else learned.entries
-        object.__setattr__(learned, "entry_keys", keys)
-        return learned
+        keys = map(found.keys.__getitem__, chosen) if settings.stem else learned.entries
+        return learned.with_keys(keys)
+
+    def with_keys(self, keys: Iterable[str | Flaw]) -> Self:
+        """Take the entries' keys from one who has them, to spare tokenizing every entry again."""
+        object.__setattr__(self, "entry_keys", tuple(keys))
+        return self
 
     @cached_property
     def analyzer(self) -> Analyzer:

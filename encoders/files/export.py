@@ -12,7 +12,7 @@ from typing import TextIO
 from encoders.errors import InputError
 from encoders.files import text_formats
 from encoders.files.atomic import refuse_inputs, replacing
-from encoders.files.rows import abouts, rows_of
+from encoders.files.rows import Track, abouts, rows_of
 from encoders.files.sentences import Batch
 from encoders.files.vocabularies import vocabulary_text
 from encoders.learning import tally, why_nothing
@@ -30,6 +30,7 @@ class Export:
     vocabulary: Vocabulary | None  # None learns one from the sentences
     settings: Settings
     shape: str = "counts"
+    track: Track = iter  # for a further pass over the batches
 
 
 def format_of(path: str) -> str:
@@ -50,7 +51,7 @@ def learn_or_explain(texts: list[str], settings: Settings) -> Vocabulary:
 
 def write_text(export: Export, format_: str, out: TextIO, room: int | None = None) -> None:
     export, vocabulary = _with_vocabulary(export)
-    rows = rows_of(export.batches, vocabulary, export.shape)
+    rows = rows_of(export.batches, vocabulary, export.shape, export.track)
     if format_ == "table":
         text_formats.write_table(rows, vocabulary, export.shape, out, room)
     else:

@@ -1,6 +1,6 @@
 """The rows of an export, one sentence at a time, so that any amount can stream."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import repeat
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from encoders.vector import Vector
 from encoders.vocabulary import Vocabulary
 
 SHAPES = ("counts", "binary", "tfidf", "one-hot", "ids")
+Track = Callable[[list[Batch]], Iterable[Batch]]  # goes through batches, and may show progress
 
 
 class Row(NamedTuple):
@@ -34,11 +35,14 @@ def abouts(batch: Batch) -> Iterator[dict[str, int | str]]:
         yield about
 
 
-def rows_of(batches: Iterable[Batch], vocabulary: Vocabulary, shape: str) -> Iterator[Row]:
+def rows_of(
+    batches: Iterable[Batch], vocabulary: Vocabulary, shape: str, track: Track = iter
+) -> Iterator[Row]:
     corpus = Frequencies({}, 0)
     if shape == "tfidf":  # the one shape that must see every sentence before it writes the first
-        batches = list(batches)
-        corpus = frequencies(bag_of_words(t, vocabulary) for b in batches for t in b.texts)
+        kept = list(batches)
+        corpus = frequencies(bag_of_words(t, vocabulary) for b in track(kept) for t in b.texts)
+        batches = track(kept)
     weighted = replace(vocabulary.settings, weighting=shape if shape in SHAPES[:3] else "counts")
     for batch in batches:
         vocabulary.analyzer.read_ahead(batch.texts)

@@ -127,6 +127,20 @@ async def test_an_export_carries_ids_and_labels_through_edits(write):
     assert load_npz("out.npz").toarray().tolist() == [[2, 1], [0, 0]]
 
 
+async def test_an_export_keeps_the_slots_of_an_untidy_vocabulary(write):
+    files = (
+        write("t.txt", "Ice cream for the cat, c\n"),
+        write("v.txt", "c++\n\nCat\ncat\nice cream\n"),
+    )
+    async with playing(*files) as user:
+        await user.burst("shift+tab", "ctrl+home", *"for", "enter", "enter")
+        await user.command("Export")
+        await user.burst("enter", *"out.npz", "enter")
+        user.sees("Wrote out.npz")
+    assert Path("out.vocab.txt").read_text() == "for\nc++\nCat\ncat\nice cream\n"
+    assert load_npz("out.npz").toarray().tolist() == [[1, 0, 1, 0, 1]]
+
+
 @pytest.mark.parametrize(
     ("files", "keys", "expected"),
     [

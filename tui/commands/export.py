@@ -14,7 +14,6 @@ from tui.commands.files import ask_where
 from tui.model.jobs import Job
 from tui.widgets.dialogs import Choose, Page, plain
 
-_LINES_AT_ONCE = 200
 _MOST_INLINE = 70_000  # characters; terminals cut a longer clipboard short
 
 
@@ -36,13 +35,19 @@ def _export(app: App, shape: str, path: str) -> None:
         raise InputError("The vocabulary is still being learned. Try again in a moment")
     entries, lines = list(workspace.vocabulary.lines), list(workspace.sentences.lines)
     settings, inputs = workspace.settings, [source.path for source in session.sources.values()]
+    indexed = app.playground.index.entries()
+    keys = None if indexed is None else indexed.keys.copy()
+    step = 200 if format_ in export.MATRIX_FORMATS else 20  # lines between chances for a key
 
     def work(job: Job) -> list[str]:
         def batches() -> Iterator[Batch]:
-            for start in job.track(range(0, len(lines), _LINES_AT_ONCE), every=1):
-                yield batch_of(lines[start : start + _LINES_AT_ONCE], start + 1, settings)
+            for start in job.track(range(0, len(lines), step), every=1):
+                yield batch_of(lines[start : start + step], start + 1, settings)
 
-        what = export.Export(batches(), Vocabulary(entries, settings), settings, shape)
+        vocabulary = Vocabulary(entries, settings)
+        if keys is not None:
+            vocabulary = vocabulary.with_keys(key for key in keys if key is not None)
+        what = export.Export(batches(), vocabulary, settings, shape, partial(job.track, every=1))
         return export.write_file(what, format_, path, inputs)
 
     is_quick = app.playground.index.is_small and format_ not in export.MATRIX_FORMATS
