@@ -29,7 +29,8 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
     if len(items) < 2:
         yield from map(work, items)
         return
-    if len(items) > 20:
+    is_large = len(items) > 20
+    if is_large:
         _give_memory_back(0)
     with ThreadPoolExecutor(min(4, pa.cpu_count())) as threads:
         ahead: deque[Future[R]] = deque()  # `threads.map` would let results pile up in memory
@@ -38,7 +39,7 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
             if len(ahead) > 8:
                 yield ahead.popleft().result()
         yield from (future.result() for future in ahead)
-    if len(items) > 20:
+    if is_large:
         _give_memory_back(0)
 
 

@@ -66,7 +66,7 @@ class Index:
         return self._derived[label].get(key, label, work, self.is_small if quick is None else quick)
 
     def stop_unwanted_work(self) -> None:
-        """Call after each frame: a pending figure that it did not ask for has left the screen."""
+        """Call once the view is drawn: a pending figure that it did not ask for is off screen."""
         for label in self._derived.keys() - self._wanted:
             if self._derived[label].is_pending:
                 self._derived[label].forget()

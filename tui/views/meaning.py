@@ -79,9 +79,10 @@ def _nearest(scene: Scene, width: int) -> list[Row]:
         return []
     assert model is not None
     count = min(len(scene.entries), _MOST_ENTRIES)
+    stop = scene.entries.line_of(count) if count < len(scene.entries) else None
 
     def work(job: Job) -> list[tuple[str, float]]:
-        entries = job.track(Vocabulary(scene.workspace.vocabulary.lines.copy())[:count])
+        entries = job.track(Vocabulary(scene.workspace.vocabulary.lines[:stop]))
         return model.nearest(word, (e for e in entries if e.casefold() != word.casefold()), 6)
 
     among = "entries" if count == len(scene.entries) else f"of the first {count:,} entries"
