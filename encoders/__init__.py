@@ -11,7 +11,7 @@ from encoders.bag_of_words import bag_of_words
 from encoders.errors import InputError
 from encoders.one_hot import one_hot, switch_rows
 from encoders.settings import Settings
-from encoders.tokens import Token, tokenize
+from encoders.text.tokens import Token, tokenize
 from encoders.vector import Vector
 from encoders.vocabulary import Vocabulary
 

@@ -6,7 +6,7 @@ Adding forgets the order, so "dog bites man" and "man bites dog" fill the same b
 from collections import Counter
 from collections.abc import Iterable
 
-from encoders.matching import count_keys, find_phrases, unknown_at
+from encoders.counting.matching import count_keys, find_phrases, unknown_at
 from encoders.vector import Vector
 from encoders.vocabulary import as_vocabulary
 

@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from encoders.arrays import Numbers
+from encoders.counting.arrays import Numbers
 from encoders.errors import InputError
 from encoders.matrix import Matrix, count_matrix, learn_matrix, rarities, weigh_matrix
 from encoders.settings import Settings

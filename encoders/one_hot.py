@@ -6,7 +6,7 @@ No word is then bigger than another, or closer to a third. None means anything, 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from encoders.matching import find_phrases, unknown_at
+from encoders.counting.matching import find_phrases, unknown_at
 from encoders.vector import Vector
 from encoders.vocabulary import as_vocabulary
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping
 from math import hypot
 from typing import Any, TypeVar
 
+from encoders.display.visible import figure
 from encoders.vector import Vector
-from encoders.visible import figure
 
 Sparse = Vector | Mapping[Any, float]
 Name = TypeVar("Name")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self, overload
 
-from encoders import learning
-from encoders.analyzer import Analyzer, analyzer_for
+from encoders.counting import learning
+from encoders.counting.analyzer import Analyzer, analyzer_for
+from encoders.counting.matching import Flaw, entry_key, repeat_of
 from encoders.errors import InputError
-from encoders.matching import Flaw, entry_key, repeat_of
 from encoders.settings import DEFAULTS, Settings
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from encoders import InputError, meaning
+from encoders import InputError
+from encoders.analysis import pretrained
 from tests.installed import HOTBAG, IN_CI
 
 settings.register_profile(
@@ -44,10 +45,10 @@ def hotbag():
 def model_folder():
     """The real embedding model."""
     give_up = pytest.fail if IN_CI else pytest.skip
-    if not meaning.is_installed():
+    if not pretrained.is_installed():
         give_up("needs the extra `meaning`")
     try:
-        return meaning.download()
+        return pretrained.download()
     except InputError as error:
         give_up(str(error))
 

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.terminal.terminal import Terminal
+from tests.tui.terminal.terminal import Terminal
 
 
 def check(venv):

@@ -14,16 +14,16 @@ from textual.widgets import Input, LoadingIndicator, Tabs
 from encoders import InputError
 from tui.commands import COMMANDS, command_for, files, footer_commands
 from tui.commands.command import Command
+from tui.drawing.rows import paragraph
+from tui.lessons.tour import Tour
 from tui.model.embedding import Embedding
 from tui.model.jobs import AT_REST, Jobs
 from tui.playground import Frame, Playground
+from tui.playground.titles import spilled_settings, titles
 from tui.storage.session import Session
 from tui.terminal.abilities import Abilities
 from tui.terminal.hooks import HookedApp
 from tui.terminal.inbox import Inbox
-from tui.tour import Tour
-from tui.views.rows import paragraph
-from tui.views.titles import spilled_settings, titles
 from tui.widgets.main_screen import MainScreen
 from tui.widgets.panes import Pointed
 from tui.widgets.styles import CSS_VARIABLES

@@ -9,13 +9,13 @@ from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
+from encoders.counting.learning import tally, why_nothing
 from encoders.errors import InputError
 from encoders.files import text_formats
 from encoders.files.atomic import refuse_inputs, replacing
 from encoders.files.rows import Track, abouts, rows_of
 from encoders.files.sentences import Batch
 from encoders.files.vocabularies import vocabulary_text
-from encoders.learning import tally, why_nothing
 from encoders.settings import Settings
 from encoders.vocabulary import Vocabulary
 

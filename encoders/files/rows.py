@@ -17,7 +17,7 @@ SHAPES = ("counts", "binary", "tfidf", "one-hot", "ids")
 Track = Callable[[list[Batch]], Iterable[Batch]]  # goes through batches, and may show progress
 
 
-class Row(NamedTuple):
+class Encoded(NamedTuple):
     about: dict[str, int | str]  # its line, and its ID and label if it has them
     text: str  # the sentence; for a switch row, the word
     vector: Vector
@@ -37,7 +37,7 @@ def abouts(batch: Batch) -> Iterator[dict[str, int | str]]:
 
 def rows_of(
     batches: Iterable[Batch], vocabulary: Vocabulary, shape: str, track: Track = iter
-) -> Iterator[Row]:
+) -> Iterator[Encoded]:
     corpus = Frequencies({}, 0)
     if shape == "tfidf":  # the one shape that must see every sentence before it writes the first
         kept = list(batches)
@@ -48,9 +48,11 @@ def rows_of(
         vocabulary.analyzer.read_ahead(batch.texts)
         for about, text in zip(abouts(batch), batch.texts, strict=True):
             if shape == "one-hot":
-                yield from (Row(about, *row) for row in switch_rows(text, vocabulary))
+                yield from (Encoded(about, *row) for row in switch_rows(text, vocabulary))
                 continue
             bag = bag_of_words(text, vocabulary)
             if weighted.weighting != "counts":
                 bag = Vector(bag.size, weigh(bag.nonzero, corpus, weighted), bag.unknown)
-            yield Row(about, text, bag, integer_ids(text, vocabulary) if shape == "ids" else None)
+            yield Encoded(
+                about, text, bag, integer_ids(text, vocabulary) if shape == "ids" else None
+            )

@@ -7,11 +7,12 @@ from itertools import chain, islice
 from pathlib import PurePath
 from typing import NamedTuple
 
+from encoders.display.visible import LINE_BREAK
 from encoders.errors import InputError
-from encoders.files import LINE_BREAK, tables
+from encoders.files import tables
 from encoders.files.text import Limit, name_of, read_blocks, split_lines
 from encoders.settings import DEFAULTS, Settings
-from encoders.tokens import whole_characters
+from encoders.text.tokens import whole_characters
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
 _JSON_LINES = (".jsonl", ".ndjson")

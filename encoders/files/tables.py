@@ -14,7 +14,7 @@ from itertools import chain, islice, pairwise
 from encoders.errors import InputError
 from encoders.files.text import LONGEST_LINE
 
-Row = tuple[int, list[str]]  # the line on which it starts, and its cells
+Record = tuple[int, list[str]]  # the line on which it starts, and its cells
 Warn = Callable[[str], None]
 
 _SEPARATORS = "\t;,|"
@@ -26,7 +26,7 @@ _ONE_A_LINE = "JSON Lines has one whole object a line, and no list around them"
 @dataclass(frozen=True)
 class Table:
     columns: list[str]
-    rows: Iterator[Row]
+    rows: Iterator[Record]
 
 
 def column_key(name: str) -> str:
@@ -65,7 +65,7 @@ def _layout(head: list[str], usual: str, wanted: str, has_header: bool) -> tuple
     return max(layouts, key=lambda layout: layout[0])[1:] if layouts else (usual, 0, 1)
 
 
-def _find_header(rows: list[Row], wanted: str | None) -> tuple[tuple[float, ...], int, int]:
+def _find_header(rows: list[Record], wanted: str | None) -> tuple[tuple[float, ...], int, int]:
     """How well this parse looks like a table, and where and how wide that table is."""
     width, agreeing = Counter(len(cells) for _, cells in reversed(rows)).most_common(1)[0]
     named = [row for row in rows[:10] if any(column_key(cell) == wanted for cell in row[1])]
@@ -79,7 +79,7 @@ def _find_header(rows: list[Row], wanted: str | None) -> tuple[tuple[float, ...]
     return (bool(named), is_wide * agreeing / len(rows), is_wide * width), start, width
 
 
-def _under_title(rows: list[Row], width: int) -> Row:
+def _under_title(rows: list[Record], width: int) -> Record:
     """A title fills only its first cell. Over one column, only a gap below it gives it away."""
     if width > 1:
         return next((row for row in rows[:10] if len(row[1]) >= width and any(row[1][1:])), rows[0])
@@ -131,7 +131,7 @@ def _quotes_pair_up(sample: list[str], width: int) -> bool:
 
 def _rows(
     lines: Iterator[str], line: int, separator: str, width: int, quoted: bool, warn: Warn
-) -> Iterator[Row]:
+) -> Iterator[Record]:
     for taken, cells in _records(lines, separator, quoted):
         merges = len(taken) > 1 and _swallows_rows(taken, separator, width)
         if quoted and separator == "\t" and (cells is None or merges):
@@ -161,7 +161,7 @@ def json_lines(lines: Iterator[str]) -> Table:
     sample = list(islice(records, _SAMPLE))
     names = {column_key(name): name.strip() for _, record in sample for name in record}
 
-    def rows() -> Iterator[Row]:
+    def rows() -> Iterator[Record]:
         for line, record in chain(sample, records):
             if record:
                 cells = {column_key(name): _cell(value) for name, value in record.items()}

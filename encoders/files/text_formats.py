@@ -8,11 +8,11 @@ from typing import TextIO
 
 from rich.cells import set_cell_size
 
+from encoders.display.visible import FILLER, figure, is_control, visible
+from encoders.display.width import measurable, width_of
 from encoders.errors import InputError
-from encoders.files.rows import Row
-from encoders.visible import FILLER, figure, is_control, visible
+from encoders.files.rows import Encoded
 from encoders.vocabulary import Vocabulary
-from encoders.width import measurable, width_of
 
 MOST_DENSE_CELLS = 50_000_000
 ALWAYS_DENSE = 500  # up to this many columns, the output stays in proportion to the text
@@ -28,7 +28,7 @@ def json_line(value: object) -> str:
     return "".join(f"\\u{ord(c):04x}" if is_control(c) else c for c in line)
 
 
-def write_jsonl(rows: Iterator[Row], vocabulary: Vocabulary, shape: str, out: TextIO) -> None:
+def write_jsonl(rows: Iterator[Encoded], vocabulary: Vocabulary, shape: str, out: TextIO) -> None:
     entries = vocabulary.entries
     for about, text, vector, ids in rows:
         record: dict[str, object] = {**about, "word": text} if shape == "one-hot" else {**about}
@@ -39,7 +39,7 @@ def write_jsonl(rows: Iterator[Row], vocabulary: Vocabulary, shape: str, out: Te
         out.write(json_line(record) + "\n")
 
 
-def write_csv(rows: Iterator[Row], vocabulary: Vocabulary, shape: str, out: TextIO) -> None:
+def write_csv(rows: Iterator[Encoded], vocabulary: Vocabulary, shape: str, out: TextIO) -> None:
     """Columns that are not entries start with `_`, as `line` and `text` may well be entries."""
     rows = rows if shape == "ids" else _within_limit(rows, len(vocabulary))
     first = list(islice(rows, 1))
@@ -71,7 +71,11 @@ def no_formula(cell: int | str) -> int | str:
 
 
 def write_table(
-    rows: Iterator[Row], vocabulary: Vocabulary, shape: str, out: TextIO, room: int | None = None
+    rows: Iterator[Encoded],
+    vocabulary: Vocabulary,
+    shape: str,
+    out: TextIO,
+    room: int | None = None,
 ) -> None:
     """Aligned columns. If they need more than `room`, each row lists what is not zero."""
     names = [visible(entry) for entry in vocabulary]
@@ -105,11 +109,11 @@ def write_table(
         out.write(f"{row.about['line']:5} {caption}{body}\n")
 
 
-def _caption(row: Row) -> str:
+def _caption(row: Encoded) -> str:
     return visible(" | ".join(map(str, [*list(row.about.values())[1:], row.text[:200]])))
 
 
-def _within_limit(rows: Iterator[Row], columns: int) -> Iterator[Row]:
+def _within_limit(rows: Iterator[Encoded], columns: int) -> Iterator[Encoded]:
     """Refuse a sea of zeros before any of it is written."""
     if columns <= ALWAYS_DENSE:
         return rows

@@ -8,7 +8,7 @@ from statistics import median, quantiles
 
 from tests.benchmarks import texts
 from tests.installed import HOTBAG
-from tests.terminal.terminal import Terminal
+from tests.tui.terminal.terminal import Terminal
 
 SIZE = (120, 40)
 TYPED = "the quick brown fox jumped over the lazy dogs and ran away into another country "

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from tests.benchmarks import app, texts
 from tests.installed import HOTBAG
-from tests.terminal.sshd import ssh_server
+from tests.tui.terminal.sshd import ssh_server
 
 BYTES_A_SECOND = 256_000 / 8
 

@@ -9,13 +9,13 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 
 from encoders import Settings, Vector, Vocabulary, bag_of_words, one_hot
-from encoders.evaluation import hold_out
-from encoders.explain import explain
+from encoders.analysis.evaluation import hold_out
+from encoders.analysis.explain import explain
+from encoders.analysis.size import measure
+from encoders.counting.learning import tally
 from encoders.ids import false_claims
-from encoders.learning import tally
 from encoders.naive_bayes import NaiveBayes
 from encoders.similarity import cosine, euclidean
-from encoders.size import measure
 from encoders.tf_idf import tf_idf
 
 

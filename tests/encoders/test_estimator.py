@@ -12,7 +12,8 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
-from encoders import InputError, Vocabulary, arrays, bag_of_words, matrix, stream
+from encoders import InputError, Vocabulary, bag_of_words, matrix
+from encoders.counting import arrays, stream
 from encoders.estimator import Vectorizer
 from encoders.tf_idf import frequencies, weigh
 from tests.strategies import all_settings, corpora

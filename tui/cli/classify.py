@@ -9,15 +9,15 @@ from typing import NamedTuple
 import click
 
 from encoders import InputError, Vocabulary
-from encoders.analyzer import reading_ahead
-from encoders.evaluation import Confusion, hold_out
+from encoders.analysis.evaluation import Confusion, hold_out
+from encoders.counting.analyzer import reading_ahead
+from encoders.counting.matching import bag_by_key
+from encoders.display.visible import plural, visible
 from encoders.files.export import learn_or_explain
 from encoders.files.sentences import is_table
 from encoders.files.text import name_of
 from encoders.files.text_formats import json_line
-from encoders.matching import bag_by_key
 from encoders.naive_bayes import Bag, NaiveBayes, Verdict, label_key
-from encoders.visible import plural, visible
 from tui.cli.options import Shared, json_option, shared_options, vocab_option
 from tui.cli.output import progress, sentences_of, tell
 

@@ -3,10 +3,10 @@
 import click
 
 from encoders import Vocabulary, bag_of_words
+from encoders.display.visible import figure, visible
 from encoders.files.text_formats import json_line
 from encoders.similarity import cosine, cosine_arithmetic, euclidean
 from encoders.tf_idf import tf_idf
-from encoders.visible import figure, visible
 from tui.cli.options import Shared, json_option, shared_options, vocab_option
 
 

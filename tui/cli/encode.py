@@ -6,10 +6,10 @@ import sys
 import click
 
 from encoders import InputError, Vocabulary
+from encoders.display.visible import plural
 from encoders.files import export
 from encoders.files.rows import SHAPES
 from encoders.files.vocabularies import vocabulary_text
-from encoders.visible import plural
 from tui.cli.options import Shared, shared_options, vocab_option
 from tui.cli.output import progress, sentences_of, stdout, tell
 

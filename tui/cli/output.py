@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
+from encoders.display.visible import visible
 from encoders.files.sentences import Batch, Reading, read_sentences
 from encoders.files.text import COUNTABLE
-from encoders.visible import visible
 
 _ERASE_LINE = "\r\x1b[K"
 

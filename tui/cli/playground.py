@@ -76,9 +76,9 @@ def _play(
     require_terminal()
 
     from tui.app import HotbagApp
+    from tui.cli.running import run
     from tui.commands.files import switch_to
-    from tui.terminal.running import run
-    from tui.tour import Tour
+    from tui.lessons.tour import Tour
 
     app = HotbagApp(session, abilities(ascii_only), start.saves)
     if with_tour:

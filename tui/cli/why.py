@@ -4,10 +4,11 @@ from functools import cache
 
 import click
 
-from encoders import InputError, Vocabulary, learning
-from encoders.explain import Explanation, explain
+from encoders import InputError, Vocabulary
+from encoders.analysis.explain import Explanation, explain
+from encoders.counting import learning
+from encoders.display.visible import plural, visible
 from encoders.files.text_formats import json_line
-from encoders.visible import plural, visible
 from tui.cli.options import Shared, json_option, shared_options, vocab_option
 from tui.cli.output import progress, sentences_of
 

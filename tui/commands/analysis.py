@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from encoders import InputError
-from encoders.analyzer import analyzer_for
+from encoders.counting.analyzer import analyzer_for
 from encoders.settings import OPTIONS, title
 from tui.commands.command import App, Command, command
+from tui.drawing.rows import quoted
 from tui.views import VIEW_NAMES
-from tui.views.rows import quoted
 from tui.widgets.dialogs import Ask
 from tui.widgets.settings_screen import SettingsScreen
 

@@ -5,11 +5,11 @@ from itertools import chain
 
 from encoders import InputError
 from tui.commands.command import App, command
+from tui.drawing.rows import as_text, quoted
 from tui.model import editing
 from tui.model.buffer import START, Place
 from tui.model.jobs import QUICK, Job
 from tui.model.workspace import PANES
-from tui.views.rows import as_text, quoted
 from tui.widgets.dialogs import Ask
 
 _QUIT = "Ctrl+Q quits, or Ctrl+C once more."

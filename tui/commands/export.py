@@ -8,7 +8,7 @@ from encoders import InputError, Vocabulary
 from encoders.files import export
 from encoders.files.rows import SHAPES
 from encoders.files.sentences import Batch, batch_of
-from encoders.snippet import as_python
+from encoders.files.snippet import as_python
 from tui.commands.command import App, command
 from tui.commands.files import ask_where
 from tui.model.jobs import Job

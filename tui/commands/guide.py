@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tui.commands.command import App, Command, command
-from tui.tour import Tour
+from tui.lessons.tour import Tour
 from tui.widgets.dialogs import Page
 
 _INTRODUCTION = """\

@@ -1,13 +1,13 @@
 """Commands that change the vocabulary."""
 
 from encoders import InputError
-from encoders.visible import plural
+from encoders.display.visible import plural
 from tui.commands.command import App, command
+from tui.drawing.rows import quoted
 from tui.model import growing
 from tui.model.jobs import Job
+from tui.model.scene import Scene
 from tui.model.workspace import Learned
-from tui.views.rows import quoted
-from tui.views.scene import Scene
 
 UNDO = "Ctrl+Z undoes it."
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from encoders import InputError
 from tui.commands.command import App, Command, command
 from tui.commands.files import switch_to
+from tui.drawing.rows import clip
 from tui.model.examples import EMPTY, EXAMPLES, Example
 from tui.storage import format, store
 from tui.storage.format import Arguments
 from tui.storage.opening import Start
-from tui.views.rows import clip
 from tui.widgets.dialogs import Choose
 
 _MOST_LISTED = 100

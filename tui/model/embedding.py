@@ -3,20 +3,20 @@
 from functools import cached_property
 from pathlib import Path
 
-from encoders import meaning
+from encoders.analysis import pretrained
 from tui.model.jobs import Job, Jobs
 
 
 class Embedding:
     def __init__(self, jobs: Jobs) -> None:
-        self.model: meaning.Embedder | None = None
+        self.model: pretrained.Embedder | None = None
         self.scores: dict[tuple[str, str], float] = {}
         self._jobs = jobs
         self._job: Job | None = None
 
     @cached_property
     def is_installed(self) -> bool:
-        return meaning.is_installed()
+        return pretrained.is_installed()
 
     @property
     def loading(self) -> Job | None:
@@ -28,11 +28,13 @@ class Embedding:
             self.load(Path(folder) if folder else None)
 
     def load(self, folder: Path | None = None, download: bool = False) -> None:
-        def work(job: Job) -> meaning.Embedder | None:
-            found = folder or meaning.downloaded() or (download and meaning.download(job.report))
-            return meaning.Embedder(found) if found else None
+        def work(job: Job) -> pretrained.Embedder | None:
+            found = (
+                folder or pretrained.downloaded() or (download and pretrained.download(job.report))
+            )
+            return pretrained.Embedder(found) if found else None
 
-        def keep(model: meaning.Embedder | None) -> None:
+        def keep(model: pretrained.Embedder | None) -> None:
             self.model, self.scores = model, {}
 
         self._jobs.cancel(self._job)

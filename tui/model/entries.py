@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
-from encoders.analyzer import Analyzer
-from encoders.matching import Flaw, entry_key, repeat_of
-from encoders.memo import Memo
+from encoders.counting.analyzer import Analyzer
+from encoders.counting.matching import Flaw, entry_key, repeat_of
+from encoders.text.memo import Memo
 from tui.model.buffer import Change
 
 Rank = int | Fraction

@@ -4,14 +4,14 @@ import random
 from collections.abc import Iterable
 
 from encoders import Settings, Vocabulary
-from encoders.learning import candidates
-from encoders.matching import Columns, find_phrases, unknown_at
+from encoders.counting.learning import candidates
+from encoders.counting.matching import Matchable, find_phrases, unknown_at
 from tui.model.buffer import Place
 from tui.model.editing import listed_entries
 from tui.model.workspace import Workspace
 
 
-def missing_entries(texts: Iterable[str], columns: Columns, settings: Settings) -> list[str]:
+def missing_entries(texts: Iterable[str], columns: Matchable, settings: Settings) -> list[str]:
     """The unknown words in the order they come; with n-grams on, the missing n-grams too."""
     analyzer = columns.analyzer
     missing: dict[str, str] = {}

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from encoders.analyzer import analyzer_for
+from encoders.counting.analyzer import analyzer_for
 from encoders.files.sentences import is_blank, parts_of
-from encoders.memo import Memo
+from encoders.text.memo import Memo
 from tui.model.buffer import Change
 from tui.model.entries import Entries
 from tui.model.figures import Derived, Live

@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import accumulate, chain
 
 from encoders import Settings, Token
-from encoders.analyzer import Analyzer
+from encoders.counting.analyzer import Analyzer
+from encoders.counting.matching import Phrase, count_keys, covered_by, find_phrases, unknown_at
 from encoders.files.sentences import parts_of
-from encoders.matching import Phrase, count_keys, covered_by, find_phrases, unknown_at
-from encoders.memo import Memo
+from encoders.text.memo import Memo
 from tui.model.entries import Entries
 
 _STRETCH = 600  # a long line is analysed in stretches, and an edit changes only one of them

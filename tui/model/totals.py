@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from encoders import Settings
+from encoders.counting.matching import Matchable, find_phrases
 from encoders.files.sentences import is_blank, parts_of
-from encoders.matching import Columns, find_phrases
 from encoders.tf_idf import Frequencies
 from tui.model.buffer import Change
 
@@ -13,7 +13,7 @@ from tui.model.buffer import Change
 class Totals:
     """Counted by key and not by slot, so that editing the vocabulary seldom disturbs them."""
 
-    def __init__(self, lines: Iterable[str], columns: Columns, settings: Settings) -> None:
+    def __init__(self, lines: Iterable[str], columns: Matchable, settings: Settings) -> None:
         self._columns = columns
         self._settings = settings
         self.counts: Counter[str] = Counter()

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from typing import NamedTuple
 
-from encoders.width import width_of
+from encoders.display.width import width_of
 from tui.model.buffer import Buffer, Place
 from tui.model.wrap import fitting, previous_column, row_starts
 

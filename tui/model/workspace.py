@@ -31,7 +31,7 @@ class Cursors(NamedTuple):
 
 
 @dataclass
-class Step:
+class UndoStep:
     """One thing to undo: a command, or a run of typing."""
 
     name: str
@@ -59,9 +59,9 @@ class Workspace:
         self.pinned: str | None = None  # the sentence to compare with
         self.asked: str | None = None  # the word that Why explains, if not the cursor's
         self.typed_to: Cursors | None = None  # where the last typed key left the cursors
-        self._done: list[Step] = []
-        self._undone: list[Step] = []
-        self._open: Step | None = None
+        self._done: list[UndoStep] = []
+        self._undone: list[UndoStep] = []
+        self._open: UndoStep | None = None
 
     @property
     def buffer(self) -> Buffer:
@@ -83,7 +83,7 @@ class Workspace:
     @contextmanager
     def step(self, name: str, joins: bool = False) -> Iterator[None]:
         """Everything inside is undone together; with `joins`, with the typing just before it."""
-        step = self._open = Step(name, self.cursors, self.cursors)
+        step = self._open = UndoStep(name, self.cursors, self.cursors)
         old = {attribute: getattr(self, attribute) for attribute in _UNDOABLE}
         joins = joins and self.is_typing and bool(self._done) and self._done[-1].name == name
         yield
@@ -149,7 +149,7 @@ class Workspace:
     def _buffers(self) -> tuple[Buffer, Buffer]:
         return self.vocabulary, self.sentences
 
-    def _arrive(self, step: Step, side: int) -> str:
+    def _arrive(self, step: UndoStep, side: int) -> str:
         for attribute, values in step.values.items():
             setattr(self, attribute, values[side])
         self.focus, places = (step.before, step.after)[side]
@@ -159,7 +159,7 @@ class Workspace:
         return step.name
 
 
-def _join(earlier: Step, later: Step) -> bool:
+def _join(earlier: UndoStep, later: UndoStep) -> bool:
     """Fold a key into the run before it, keeping only the line's first and last state."""
     if len(earlier.changes) != 1 or len(later.changes) != 1:
         return False

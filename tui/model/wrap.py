@@ -2,21 +2,10 @@
 
 from functools import lru_cache
 
-import regex
+from encoders.display.width import characters, width_of
+from encoders.text.memo import Memo
 
-from encoders.memo import Memo
-from encoders.width import width_of
-
-_CHARACTER = regex.compile(r"\X")
 _REACH = 256  # code points to look at around a place; far more than any real character has
-
-
-def characters(text: str) -> list[str]:
-    r"""
-    >>> len(characters("e\u0301👨‍👩‍👧🇫🇷"))
-    3
-    """
-    return list(text) if text.isascii() else _CHARACTER.findall(text)
 
 
 def next_column(line: str, column: int) -> int:

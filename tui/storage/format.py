@@ -9,7 +9,7 @@ from typing import Any
 from encoders import InputError, Settings
 from encoders.files.sentences import Reading
 from encoders.files.text import EDITABLE
-from encoders.tokens import whole_characters
+from encoders.text.tokens import whole_characters
 from tui.model.buffer import START, Place
 from tui.model.workspace import PANES, Pane
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from encoders import InputError, Settings
-from encoders.analyzer import analyzer_for
+from encoders.counting.analyzer import analyzer_for
 from encoders.files.sentences import is_table
 from tui.model.examples import FIRST
 from tui.model.workspace import Learned, Workspace, recipe

@@ -1,4 +1,4 @@
-"""Every use of Textual's private parts is here. `tests/terminal/test_hooks.py` guards them."""
+"""Every use of Textual's private parts is here. `tests/tui/terminal/test_hooks.py` guards them."""
 
 import asyncio
 import os

@@ -9,9 +9,8 @@ from rich.color import ColorSystem
 from rich.segment import Segment
 from rich.style import Style
 
-from encoders.visible import FILLER, visible
-from encoders.width import width_of
-from tui.model.wrap import characters
+from encoders.display.visible import FILLER, visible
+from encoders.display.width import characters, width_of
 from tui.terminal.abilities import Abilities
 
 Cell = tuple[str, str]  # a character and its style codes; the second half of a wide one is ""

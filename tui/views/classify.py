@@ -4,13 +4,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from encoders import InputError
-from encoders.matching import bag_by_key
+from encoders.counting.matching import bag_by_key
+from encoders.display.visible import plural
 from encoders.naive_bayes import NaiveBayes, Verdict
-from encoders.visible import plural
+from tui.drawing.report import Report, advice, pending
+from tui.drawing.rows import Row, Span, Target, bar, clip, heading, left, paragraph, quoted
 from tui.model.jobs import Job
-from tui.views.report import Report, advice, pending
-from tui.views.rows import Row, Span, Target, bar, clip, heading, left, paragraph, quoted
-from tui.views.scene import Scene
+from tui.model.scene import Scene
 
 CAPTION = "Counts can sort text: each word pushes the verdict."
 _MOST_LABELS = 20

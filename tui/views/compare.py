@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from itertools import islice
 
-from encoders.matching import bag_by_key
+from encoders.counting.matching import bag_by_key
+from encoders.display.visible import figure
+from encoders.display.width import width_of
 from encoders.similarity import cosine, cosine_arithmetic, nearest
 from encoders.tf_idf import Frequencies, weigh
-from encoders.visible import figure
-from encoders.width import width_of
+from tui.drawing.report import Report, advice, pending
+from tui.drawing.rows import Row, Span, Target, clip, heading, paragraph, right
 from tui.model.buffer import Place
 from tui.model.jobs import Job
+from tui.model.scene import Scene
 from tui.model.sentence import Sentence
-from tui.views.report import Report, advice, pending
-from tui.views.rows import Row, Span, Target, clip, heading, paragraph, right
-from tui.views.scene import Scene
 from tui.views.table import corpus_of, explain_cell
 
 CAPTION = "Shared words make rows alike. F5 pins a sentence, as A."

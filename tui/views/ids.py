@@ -1,12 +1,12 @@
 """IDs: the sentence as integers, the false claims that they make, and one-hot's even distances."""
 
+from encoders.display.width import width_of
 from encoders.ids import false_claims, word_id
 from encoders.similarity import euclidean
-from encoders.width import width_of
+from tui.drawing.report import Report, advice
+from tui.drawing.rows import Row, Span, Target, clip, left, paragraph, quoted, right
 from tui.model.buffer import Place
-from tui.views.report import Report, advice
-from tui.views.rows import Row, Span, Target, clip, left, paragraph, quoted, right
-from tui.views.scene import Scene
+from tui.model.scene import Scene
 
 CAPTION = "IDs invent sizes and distances. F5 shuffles the list."
 _MOST_WORDS = 12

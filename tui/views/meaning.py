@@ -4,13 +4,13 @@ import os
 from collections import Counter
 
 from encoders import Vocabulary
-from encoders.learning import candidates
+from encoders.counting.learning import candidates
 from encoders.similarity import cosine
+from tui.drawing.report import Report, pending
+from tui.drawing.rows import Row, Span, Target, bar, clip, heading, left, paragraph, quoted
 from tui.model.jobs import Job
+from tui.model.scene import Scene
 from tui.views.compare import other_sentence
-from tui.views.report import Report, pending
-from tui.views.rows import Row, Span, Target, bar, clip, heading, left, paragraph, quoted
-from tui.views.scene import Scene
 
 CAPTION = "To a bag, big is as far from large as it is from banana."
 _PAIRS = [("big", "large"), ("big", "banana"), ("cat", "kitten"), ("cat", "helicopter")]

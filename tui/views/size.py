@@ -2,12 +2,12 @@
 
 from bisect import bisect_right
 
-from encoders.size import INDEX_BYTES, VALUE_BYTES, Size, measure
-from encoders.visible import plural
+from encoders.analysis.size import INDEX_BYTES, VALUE_BYTES, Size, measure
+from encoders.display.visible import plural
+from tui.drawing.report import Report, advice, pending
+from tui.drawing.rows import Row, Span, Target, bar, heading
 from tui.model.jobs import Job
-from tui.views.report import Report, advice, pending
-from tui.views.rows import Row, Span, Target, bar, heading
-from tui.views.scene import Scene
+from tui.model.scene import Scene
 
 CAPTION = "A real vocabulary makes rows huge, and nearly all zeros."
 _EIGHTHS = " ▁▂▃▄▅▆▇█"

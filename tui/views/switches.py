@@ -1,10 +1,10 @@
 """One-hot: a switch row for each word of the sentence, their sum, and its neighbours' bags."""
 
-from encoders.visible import plural
+from encoders.display.visible import plural
+from tui.drawing.rows import Target, quoted
+from tui.drawing.sheet import Address, Line, SentenceWindow, sentence_label, sentence_step
 from tui.model.buffer import Place
-from tui.views.rows import Target, quoted
-from tui.views.scene import Scene
-from tui.views.sheet import Address, Line, SentenceWindow, sentence_label, sentence_step
+from tui.model.scene import Scene
 
 
 class Switches:

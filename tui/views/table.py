@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from encoders.display.visible import plural
 from encoders.tf_idf import Frequencies, arithmetic, weigh
-from encoders.visible import plural
+from tui.drawing.rows import Target, quoted
+from tui.drawing.sheet import Address, Line, SentenceWindow, sentence_label, sentence_step
+from tui.model.scene import Scene
 from tui.model.sentence import Sentence
-from tui.views.rows import Target, quoted
-from tui.views.scene import Scene
-from tui.views.sheet import Address, Line, SentenceWindow, sentence_label, sentence_step
 
 _CAPTIONS = {
     "counts": "One bag a row. F8 turns counts into binary, or TF-IDF.",
@@ -51,7 +51,7 @@ class _BySlot(Mapping[int, float]):
         return len(self._entries)
 
 
-class Table:
+class Counts:
     folds = False
 
     def __init__(self) -> None:

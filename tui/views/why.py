@@ -2,17 +2,17 @@
 
 import re
 
-from encoders import learning
-from encoders.explain import Explanation, explain
-from encoders.tokens import tokenize
-from encoders.visible import visible
-from encoders.width import width_of
+from encoders.analysis.explain import Explanation, explain
+from encoders.counting import learning
+from encoders.display.visible import visible
+from encoders.display.width import width_of
+from encoders.text.tokens import tokenize
+from tui.drawing.report import Report, advice, pending
+from tui.drawing.rows import Row, Span, Target, clip, heading, paragraph
 from tui.model.buffer import Place
 from tui.model.jobs import Job
+from tui.model.scene import Scene
 from tui.model.wrap import fitting
-from tui.views.report import Report, advice, pending
-from tui.views.rows import Row, Span, Target, clip, heading, paragraph
-from tui.views.scene import Scene
 
 CAPTION = "What became of this word? Ctrl+G asks about any other."
 

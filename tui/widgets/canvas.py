@@ -7,8 +7,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from encoders.width import measurable
-from tui.views.rows import Row
+from encoders.display.width import measurable
+from tui.drawing.rows import Row
 from tui.widgets.styles import look
 
 

@@ -14,7 +14,7 @@ from textual.screen import ModalScreen
 from textual.visual import VisualType
 from textual.widgets import Input, OptionList, Static
 
-from encoders.visible import visible
+from encoders.display.visible import visible
 
 
 def plain(text: str) -> Content:

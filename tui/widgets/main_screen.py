@@ -10,11 +10,11 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Footer, Tab, Tabs
 
-from encoders.visible import visible
+from encoders.display.visible import visible
 from tui.model.workspace import Pane
 from tui.playground import Frame, Sizes
+from tui.playground.titles import Title
 from tui.views import VIEW_NAMES
-from tui.views.titles import Title
 from tui.widgets.canvas import Canvas
 from tui.widgets.panes import Editor, Grid
 

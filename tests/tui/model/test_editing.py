@@ -3,7 +3,7 @@ import random
 import pytest
 
 from encoders import Settings, Vocabulary, switch_rows
-from encoders.analyzer import analyzer_for
+from encoders.counting.analyzer import analyzer_for
 from tui.model import editing
 from tui.model.buffer import Place
 from tui.model.entries import Entries

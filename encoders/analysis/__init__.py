@@ -1,0 +1,1 @@
+"""Questions about a result: why a word is missing, how good a verdict is, how large a table."""

@@ -1,0 +1,1 @@
+"""From tokens to counts: matching entries, and learning them."""

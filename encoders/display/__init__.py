@@ -1,0 +1,1 @@
+"""Text for people to read: how it looks, and how wide it is."""

@@ -1,0 +1,1 @@
+"""From characters to tokens. Everything here takes plain values, not `Settings`."""

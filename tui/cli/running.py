@@ -1,0 +1,61 @@
+"""Run the app, and end well however it ends: save first, then leave within a second."""
+
+import asyncio
+import gc
+import os
+import signal
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+from encoders.display.visible import visible
+from tui.app import HotbagApp
+
+_GRACE = 1.0  # seconds to restore the terminal, which may never answer again
+
+
+def run(app: HotbagApp) -> int:
+    """Returns the exit status."""
+    sys.setswitchinterval(0.0005)  # background threads hand over to a key this soon
+    gc.freeze()  # so that no collection in the middle of a key walks through all that is loaded
+    loop = asyncio.new_event_loop()
+    signals: list[int] = []
+
+    def end(number: int, frame: object) -> None:
+        if not signals:
+            signals.append(number)
+            threading.Thread(target=save_and_leave, args=(128 + number,), daemon=True).start()
+
+    def save_and_leave(status: int) -> None:
+        app.session.save_now()
+        with suppress(RuntimeError):  # the loop has closed already
+            loop.call_soon_threadsafe(app.call_later, app.exit)
+        threading.Event().wait(_GRACE)
+        app.session.close()
+        os._exit(status)
+
+    for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
+        signal.signal(number, end)
+    try:
+        app.run(loop=loop)
+    except Exception as error:
+        app.crash = error
+    session = app.session
+    session.close()
+    problem = session.autosave.problem if session.autosave else None
+    with suppress(OSError):
+        if app.crash:
+            kept = " Your work is saved." if session.autosave and not problem else ""
+            print(f"hotbag: stopped by a bug: {_where(app.crash)}.{kept}", file=sys.stderr)
+        if problem:
+            print(f"hotbag: your work is not saved: {visible(problem)}", file=sys.stderr)
+    return 1 if app.crash else 128 + signals[0] if signals else 0
+
+
+def _where(error: BaseException) -> str:
+    """The kind of error and its place. Its message might quote the user's text."""
+    frames = traceback.extract_tb(error.__traceback__)
+    place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
+    return type(error).__name__ + place

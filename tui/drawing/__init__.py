@@ -1,0 +1,1 @@
+"""What pages are drawn with: rows, grids, heat cells, bars and plots."""

@@ -1,0 +1,78 @@
+"""What views draw with: rows of styled text. `widgets/styles.py` says how each style looks."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from encoders.display.visible import visible
+from encoders.display.width import width_of
+from tui.model.buffer import Place
+from tui.model.workspace import Pane
+from tui.model.wrap import fitting, row_starts
+
+
+class Target(NamedTuple):
+    """Something to select in Numbers: what the status line says of it, and where Enter goes."""
+
+    explanation: str
+    jump: tuple[Pane, Place] | None = None
+    slot: int | None = None
+
+
+class Span(NamedTuple):
+    text: str
+    style: str = ""
+    target: Target | None = None
+
+
+Row = tuple[Span, ...]
+BLANK: Row = ()
+
+
+def clip(text: str, width: int) -> str:
+    """
+    >>> clip("caterpillar", 6)
+    'cater…'
+    """
+    text = visible(text[: width * 8 + 8])
+    if width_of(text) <= width:
+        return text
+    return text[: fitting(text, width - 1)] + "…" * (width > 0)
+
+
+def left(text: str, width: int) -> str:
+    text = clip(text, width)
+    return text + " " * (width - width_of(text))
+
+
+def right(text: str, width: int) -> str:
+    text = clip(text, width)
+    return " " * (width - width_of(text)) + text
+
+
+def quoted(text: str) -> str:
+    return f'"{clip(text, 24)}"'
+
+
+def paragraph(text: str, width: int, style: str = "", indent: int = 1) -> list[Row]:
+    starts = row_starts(text, width - indent)
+    ends = [*starts[1:], len(text)]
+    return [
+        (Span(" " * indent + text[a:b].rstrip(), style),) for a, b in zip(starts, ends, strict=True)
+    ]
+
+
+def heading(text: str, width: int) -> Row:
+    text = clip(f" {text} ", width)
+    return Span(text, "heading"), Span("─" * (width - width_of(text) - 1), "dim")
+
+
+def caption(text: str, width: int) -> Row:
+    return (Span(" " + clip(text, width - 1), "caption"),)
+
+
+def bar(share: float, width: int) -> str:
+    return "█" * round(share * width) or "▏" * (share > 0)
+
+
+def as_text(rows: Iterable[Row]) -> str:
+    return "\n".join("".join(span.text for span in row).rstrip() for row in rows).rstrip()

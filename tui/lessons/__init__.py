@@ -1,0 +1,1 @@
+"""Lessons: the runner, the measures, and the lessons themselves as data."""

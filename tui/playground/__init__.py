@@ -1,0 +1,194 @@
+"""The playground without its widgets: keys change the workspace, and a frame follows from it."""
+
+from dataclasses import dataclass, replace
+
+from encoders import Vocabulary
+from encoders.display.visible import plural
+from tui.drawing.rows import Row, Target, paragraph
+from tui.model import editing
+from tui.model.buffer import Place
+from tui.model.embedding import Embedding
+from tui.model.figures import Derived
+from tui.model.index import Index
+from tui.model.jobs import Job, Jobs
+from tui.model.scene import Scene
+from tui.model.viewport import Viewport
+from tui.model.workspace import Learned, Pane, recipe
+from tui.playground import editors
+from tui.playground.status import status
+from tui.storage.session import Session
+from tui.views import VIEW_NAMES, View, make_views
+
+Sizes = dict[Pane, tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Frame:
+    rows: dict[Pane, list[Row]]
+    cursor: tuple[int, int] | None  # within the pane that has the focus
+    status: str
+    target: Target | None  # what is selected in Numbers
+
+
+class Playground:
+    def __init__(
+        self, session: Session, jobs: Jobs, embedding: Embedding, ascii_only: bool
+    ) -> None:
+        self.session = session
+        self.workspace = workspace = session.workspace
+        self.jobs = jobs
+        self.index = Index(workspace, jobs)
+        self.notice = session.notice  # stands in the status line until the next key
+        self.sought = ""  # the word last looked for
+        self.viewports: dict[Pane, Viewport] = {
+            "vocabulary": Viewport(workspace.vocabulary),
+            "sentences": Viewport(workspace.sentences),
+        }
+        self._embedding = embedding
+        self._ascii = ascii_only
+        self._views = make_views()
+        self._learning: Derived[tuple[str, str | None]] = Derived(jobs)
+        self._selected_in: object = None
+        if workspace.view not in VIEW_NAMES:
+            workspace.view = VIEW_NAMES[0]
+
+    @property
+    def view(self) -> View:
+        return self._views[self.workspace.view]
+
+    def scene(self) -> Scene | None:
+        """None while the vocabulary is being learned or read."""
+        entries = self.index.entries() if self._is_learned() else None
+        if entries is None:
+            return None
+        return Scene(self.workspace, self.index, entries, self._embedding, self._ascii).at_cursor()
+
+    def press(self, key: str, character: str | None) -> None:
+        workspace = self.workspace
+        if workspace.focus != "numbers":
+            workspace.asked = None
+            editing.press(workspace, self.viewports[workspace.focus], key, character)
+        elif character and character.isascii() and character.isdigit():
+            workspace.view = dict(enumerate(VIEW_NAMES, 1)).get(int(character), workspace.view)
+        elif scene := self.scene():
+            if key != "enter":
+                self.view.press(scene, key)
+            elif (target := self.view.target(scene)) and target.jump:
+                self.jump(*target.jump)
+
+    def paste(self, text: str) -> None:
+        if self.workspace.focus == "numbers":
+            self.workspace.focus = "sentences"
+        if count := editing.paste(self.workspace, text):
+            self.notice = f"Pasted the list as {plural(count, 'entry')}, one a line."
+
+    def point(self, pane: Pane, what: str, x: int, y: int) -> None:
+        """Carry out a press, a drag, a double click or a turn of the wheel."""
+        self.notice = ""
+        if what == "wheel" and pane != "numbers":
+            self.viewports[pane].scroll(y)
+            return
+        self.workspace.focus, self.workspace.typed_to = pane, None
+        if pane != "numbers":
+            viewport = self.viewports[pane]
+            buffer = viewport.buffer
+            buffer.move(
+                viewport.place_at(x - editors.gutter_width(buffer), y), select=what == "drag"
+            )
+            if what == "double":
+                buffer.select(*editing.word_around(buffer))
+        elif what == "wheel":
+            for _ in range(abs(y)):
+                self.press("down" if y > 0 else "up", None)
+        elif what == "double":
+            self.press("enter", None)
+        else:
+            self._drop_stale_selection()
+            self.view.click(x, y)
+
+    def jump(self, pane: Pane, place: Place) -> None:
+        self.workspace.focus = pane
+        self.workspace.buffer.move(place)
+
+    def frame(self, sizes: Sizes) -> Frame:
+        workspace, scene, target = self.workspace, self.scene(), None
+        self._drop_stale_selection()
+        if scene is None:
+            waiting = ", ".join(map(str, self.jobs.running))
+            numbers = [(), *paragraph(f"{waiting.capitalize()}…", sizes["numbers"][0], "caption")]
+        else:
+            numbers = self.view.draw(scene, *sizes["numbers"])
+            if workspace.focus == "numbers":
+                target = self.view.target(scene)
+                scene = replace(scene, slot=target.slot if target else None)
+
+        self.index.stop_unwanted_work()
+        self._scroll_editors(scene, sizes)
+        entries, in_entries = editors.editor_rows(
+            self.viewports["vocabulary"],
+            scene,
+            editors.decorate_entry,
+            workspace.focus == "vocabulary",
+            "add a word" if workspace.vocabulary.filled else "Type one word a line.",
+        )
+        sentences, in_sentences = editors.editor_rows(
+            self.viewports["sentences"],
+            scene,
+            editors.decorate_sentence,
+            workspace.focus == "sentences",
+            "type a sentence" if workspace.sentences.filled else "Type one sentence a line.",
+        )
+        text = self.notice or (status(scene, target) if scene else "You can type meanwhile.")
+        rows: dict[Pane, list[Row]] = {
+            "vocabulary": entries,
+            "sentences": sentences,
+            "numbers": numbers,
+        }
+        return Frame(rows, in_entries or in_sentences, text, target)
+
+    def _drop_stale_selection(self) -> None:
+        work = self.workspace
+        texts = (
+            work.vocabulary.version,
+            work.sentences.version,
+            work.settings.labels,
+            work.settings.ids,
+        )
+        state = (work.view, work.cursors, texts, work.settings.changed("analysis"))
+        if state != self._selected_in:
+            self.view.deselect()
+        self._selected_in = state
+
+    def _scroll_editors(self, scene: Scene | None, sizes: Sizes) -> None:
+        """Each editor shows its cursor, except that Vocabulary shows the entry that is marked."""
+        for pane, viewport in self.viewports.items():
+            width, height = sizes[pane]
+            viewport.width = max(2, width - editors.gutter_width(viewport.buffer) - 1)
+            viewport.height = max(1, height)
+            if pane == "sentences" or self.workspace.focus == pane:
+                viewport.follow(viewport.buffer.cursor)
+            elif scene and (slot := scene.settled_slot) is not None:
+                viewport.follow(Place(scene.entries.line_of(slot), 0))
+
+    def _is_learned(self) -> bool:
+        """Learn the vocabulary again if a setting calls for it, and say whether that is done."""
+        workspace = self.workspace
+        if not workspace.needs_learning:
+            self._learning.forget()
+            return True
+        settings = workspace.settings
+        origin = self.session.origin
+
+        def work(job: Job) -> tuple[str, str | None]:
+            texts = self.index.each_text(job)
+            return "\n".join([*Vocabulary.learn(texts, settings), ""]), origin
+
+        learned = self._learning.get(settings, "learning", work, self.index.is_small, delay=0)
+        if learned is None:
+            return False
+        text, origin = learned
+        self._learning.forget()
+        workspace.finish_learning(text, Learned(recipe(settings), origin))
+        if not text and workspace.sentences.filled:
+            self.notice = "These settings leave no word to learn. Ctrl+Z undoes; F9 shows them."
+        return True
