@@ -12,14 +12,11 @@ from textual.screen import Screen
 from textual.widgets import Input, LoadingIndicator, Tabs
 
 from encoders import InputError
-from tui.commands import COMMANDS, command_for, files, footer_commands
-from tui.commands.command import Command
-from tui.drawing.rows import paragraph
-from tui.lessons.tour import Tour
-from tui.model.embedding import Embedding
-from tui.model.jobs import AT_REST, Jobs
-from tui.playground import Frame, Playground
-from tui.playground.titles import spilled_settings, titles
+from tui.commands import COMMANDS, SECTIONS, command_for, files, footer_commands, is_offered
+from tui.commands.command import Command, Run
+from tui.model.jobs import AT_REST
+from tui.playground import Playground
+from tui.playground.desk import Desk
 from tui.storage.session import Session
 from tui.terminal.abilities import Abilities
 from tui.terminal.hooks import HookedApp
@@ -39,31 +36,24 @@ class HotbagApp(HookedApp, inherit_bindings=False):
         Binding("ctrl+p", "command_palette", "Commands", show=False),
     ]
 
-    def __init__(self, session: Session, abilities: Abilities, saves: bool) -> None:
+    def __init__(
+        self, session: Session, abilities: Abilities, saves: bool, is_guest: bool = False
+    ) -> None:
         super().__init__(abilities)
         self.animation_level = "none"
-        self.saves = saves
-        self.jobs = Jobs(lambda outcome: self.call_later(self.perform, outcome))
-        self.embedding = Embedding(self.jobs)
+        self.desk = Desk(session, self._post, abilities.ascii_frames, saves, is_guest)
         self.inbox = Inbox(self, self._take)
         self.main = MainScreen()
-        self.tour: Tour | None = None
-        self.last_key = ""
-        self._ascii = abilities.ascii_frames
-        self.first_action: Callable[[HotbagApp], object] = files.settle_conflicts
+        self.first_action: Run = files.settle_conflicts
         self._is_stale = False
-        self.playground = self.play(session)
-
-    def play(self, session: Session) -> Playground:
-        self.playground = Playground(session, self.jobs, self.embedding, self._ascii)
-        if session.autosave:
-            session.autosave.on_problem = lambda: self.jobs.post(self._mention_saving)
-        return self.playground
 
     @property
-    def session(self) -> Session:
-        """The user's own, also during the tour."""
-        return (self.tour.home if self.tour else self.playground).session
+    def playground(self) -> Playground:
+        return self.desk.playground
+
+    @property
+    def sections(self) -> dict[str, list[Command]]:
+        return {name: [c for c in each if is_offered(c, self)] for name, each in SECTIONS.items()}
 
     def get_css_variables(self) -> dict[str, str]:
         return super().get_css_variables() | CSS_VARIABLES
@@ -73,7 +63,7 @@ class HotbagApp(HookedApp, inherit_bindings=False):
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         for command in COMMANDS:
-            if command.help:
+            if command.help and is_offered(command, self):
                 yield SystemCommand(command.title, command.summary, partial(self.obey, command))
 
     def on_mount(self) -> None:
@@ -102,14 +92,15 @@ class HotbagApp(HookedApp, inherit_bindings=False):
             spinner.auto_refresh = None  # the palette's is hidden, and would wake us all the same
 
     def check_action(self, action: str, parameters: tuple[Any, ...]) -> bool:
-        return action != "run" or COMMANDS[parameters[0]] in footer_commands(self.size.width)
+        return action != "run" or COMMANDS[parameters[0]] in footer_commands(self, self.size.width)
 
     def action_run(self, number: int) -> None:
         self.obey(COMMANDS[number])
 
     def obey(self, command: Command) -> None:
         self.playground.workspace.typed_to = None  # whoever gives a command has ended their word
-        self.perform(partial(command.run, self))
+        if is_offered(command, self):
+            self.perform(partial(command.run, self))
 
     def perform(self, action: Callable[[], object]) -> None:
         """Do something to the workspace. Bad input becomes a notice, and one redraw follows."""
@@ -127,7 +118,7 @@ class HotbagApp(HookedApp, inherit_bindings=False):
             self._is_stale = True
             self.call_later(self.redraw)
 
-    def ask(self, dialog: Screen[Any], then: Callable[[Any], object]) -> None:
+    def ask(self, dialog: Screen[Any], then: Callable[[Any], object] = bool) -> None:
         """Show a dialog, and go on with its answer unless it is cancelled."""
 
         def go_on(answer: Any) -> None:
@@ -139,34 +130,18 @@ class HotbagApp(HookedApp, inherit_bindings=False):
     def say(self, notice: str) -> None:
         self.playground.notice = notice
 
-    def frame(self) -> Frame:
-        return self.playground.frame(self.main.sizes)
-
     def redraw(self) -> None:
         if not self._is_stale:
             return
         self._is_stale = False
-        main, playground = self.main, self.playground
-        frame = self.frame()
-        playground.session.note_changes()
-        sizes, width, is_short = main.sizes, main.size.width - 1, main.has_class("-short")
-        spilled = spilled_settings(playground.workspace.settings, sizes["sentences"][0])
-        settings = paragraph(spilled, width, "dim") if spilled and main.size.width else []
-        shown = titles(
-            playground.session, self.jobs, sizes["vocabulary"][0], is_short, bool(spilled)
-        )
-        changed = main.draw(frame, shown, playground.workspace.view)
-        main.set_class(self.tour is not None, "-touring")
-        main.settings.styles.height = min(len(settings), 1 if is_short else 4)
-        strips = {
-            main.banner: self.tour.rows(main.banner.size.width) if self.tour else [],
-            main.settings: settings,
-            main.status: paragraph(frame.status, width, "heading" * bool(playground.notice)),
-        }
-        changed |= {canvas for canvas, rows in strips.items() if canvas.show(rows)}
-        if self.screen is main:
+        changed = self.main.draw(self.desk)
+        self.playground.session.note_changes()
+        if self.screen is self.main:
             self.paint_now(changed)
         AT_REST.set()
+
+    def _post(self, outcome: Callable[[], object]) -> None:
+        self.call_later(self.perform, outcome)
 
     def _take(self, event: events.Event) -> bool:
         if not isinstance(event, events.Key | events.Paste):
@@ -186,10 +161,5 @@ class HotbagApp(HookedApp, inherit_bindings=False):
             self.obey(command)
         else:
             self.perform(partial(self.playground.press, event.key, event.character))
-        self.last_key = event.key
+        self.desk.last_key = event.key
         return True
-
-    def _mention_saving(self) -> None:
-        autosave = self.playground.session.autosave
-        if autosave and autosave.problem:
-            self.say(f"Not saved: {autosave.problem}. Ctrl+S saves to a file of your choice.")

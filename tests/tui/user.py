@@ -48,7 +48,7 @@ class User:
     async def rest(self):
         await self.pilot.pause()
         async with asyncio.timeout(300):
-            while self.app.inbox.is_busy or self.app.jobs.running or self.app._is_stale:
+            while self.app.inbox.is_busy or self.app.desk.jobs.running or self.app._is_stale:
                 await asyncio.sleep(0.005)
                 assert self.app.is_running, self.app.crash
         await self.pilot.pause()
@@ -84,4 +84,4 @@ async def playing(file=None, vocab=None, size=(80, 24), saves=True, **reading):
             await user.rest()
             yield user
     finally:
-        app.session.close()
+        app.desk.home.session.close()

@@ -77,12 +77,12 @@ def _play(
 
     from tui.app import HotbagApp
     from tui.cli.running import run
+    from tui.commands import lessons
     from tui.commands.files import switch_to
-    from tui.lessons.tour import Tour
 
     app = HotbagApp(session, abilities(ascii_only), start.saves)
     if with_tour:
-        app.first_action = Tour.begin
+        app.first_action = lessons.tour.run
     elif question:
         app.first_action = lambda app: switch_to(app, question)
     raise click.exceptions.Exit(run(app))

@@ -29,11 +29,11 @@ def run(app: HotbagApp) -> int:
             threading.Thread(target=save_and_leave, args=(128 + number,), daemon=True).start()
 
     def save_and_leave(status: int) -> None:
-        app.session.save_now()
+        app.desk.home.session.save_now()
         with suppress(RuntimeError):  # the loop has closed already
             loop.call_soon_threadsafe(app.call_later, app.exit)
         threading.Event().wait(_GRACE)
-        app.session.close()
+        app.desk.home.session.close()
         os._exit(status)
 
     for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
@@ -42,7 +42,7 @@ def run(app: HotbagApp) -> int:
         app.run(loop=loop)
     except Exception as error:
         app.crash = error
-    session = app.session
+    session = app.desk.home.session
     session.close()
     problem = session.autosave.problem if session.autosave else None
     with suppress(OSError):

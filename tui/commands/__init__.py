@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from tui.commands import analysis, edit, export, files, guide, words, workspaces
+from tui.commands import analysis, edit, export, files, guide, lessons, quitting, words, workspaces
 from tui.commands.command import App, Command
 
 SECTIONS = {
@@ -15,7 +15,9 @@ SECTIONS = {
         "Files": files,
         "Export": export,
         "Workspaces": workspaces,
+        "Lessons": lessons,
         "Help": guide,
+        "Quitting": quitting,
     }.items()
 }
 COMMANDS: list[Command] = [command for commands in SECTIONS.values() for command in commands]
@@ -26,12 +28,16 @@ def command_for(key: str, app: App) -> Command | None:
     return next((c for c in reversed(COMMANDS) if key in c.keys and c.when(app)), None)
 
 
-def footer_commands(width: int) -> list[Command]:
+def is_offered(command: Command, app: App) -> bool:
+    return not (command.local and app.desk.is_guest)
+
+
+def footer_commands(app: App, width: int) -> list[Command]:
     """As many as fit beside the palette's key, the most needed first."""
-    first = [words.add_word, guide.show_help, guide.quit_]
-    ranked = first + [command for command in COMMANDS if command.footer and command not in first]
+    first = [words.add_word, guide.show_help, quitting.quit_]
+    ranked = first + [c for c in COMMANDS if c.footer and c not in first and is_offered(c, app)]
     ends = accumulate(len(f"^x {command.footer} ") for command in ranked)
     return [c for c, end in zip(ranked, ends, strict=True) if end + len(" ^p Commands") <= width]
 
 
-__all__ = ["COMMANDS", "SECTIONS", "command_for", "files", "footer_commands"]
+__all__ = ["COMMANDS", "SECTIONS", "command_for", "files", "footer_commands", "is_offered"]

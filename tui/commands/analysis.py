@@ -58,7 +58,7 @@ def why(app: App) -> None:
     if workspace.view == "Why":
         why_any.run(app)
     elif (
-        (target := app.frame().target)
+        (target := app.playground.frame().target)
         and target.slot is not None
         and (scene := app.playground.scene())
     ):
@@ -80,7 +80,7 @@ def settings(app: App) -> None:
     def change_now(name: str, typed: str) -> None:
         app.perform(partial(change, app, name, typed))
 
-    app.push_screen(SettingsScreen(lambda: app.playground.workspace.settings, change_now))
+    app.ask(SettingsScreen(lambda: app.playground.workspace.settings, change_now))
 
 
 @command("Word pairs on or off", "Count pairs too, which keeps some of the order", "f4")
@@ -132,19 +132,19 @@ def labels(app: App) -> None:
 def download(app: App) -> None:
     _show(app, "Meaning")
     _require_the_extra(app)
-    if not app.embedding.model:
-        app.embedding.load(download=True)
+    if not app.desk.embedding.model:
+        app.desk.embedding.load(download=True)
 
 
 @command("Use an embedding model in a folder", "One with tokenizer.json and an .onnx file")
 def model_folder(app: App) -> None:
     _show(app, "Meaning")
     _require_the_extra(app)
-    app.ask(Ask("The model's folder", paths=True), lambda path: app.embedding.load(Path(path)))
+    app.ask(Ask("The model's folder", paths=True), lambda path: app.desk.embedding.load(Path(path)))
 
 
 def _require_the_extra(app: App) -> None:
-    if not app.embedding.is_installed:
+    if not app.desk.embedding.is_installed:
         raise InputError('First install the extra: pip install ".[meaning]", in hotbag\'s folder')
 
 

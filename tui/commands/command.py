@@ -2,12 +2,32 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
-if TYPE_CHECKING:
-    from tui.app import HotbagApp as App
-else:
-    App = object  # the app imports its commands, so they know it by type only
+from textual.screen import Screen
+
+from tui.playground import Playground
+from tui.playground.desk import Desk
+
+
+class App(Protocol):
+    """All that a command sees of the app."""
+
+    desk: Desk
+
+    @property
+    def playground(self) -> Playground: ...
+    @property
+    def sections(self) -> "dict[str, list[Command]]": ...
+    @property
+    def clipboard(self) -> str: ...
+    def say(self, notice: str) -> None: ...
+    def perform(self, action: Callable[[], object]) -> None: ...
+    def ask(self, dialog: Screen[Any], then: Callable[[Any], object] = ...) -> None: ...
+    def copy_to_clipboard(self, text: str) -> None: ...
+    def action_command_palette(self) -> None: ...
+    def exit(self) -> None: ...
+
 
 Run = Callable[[App], object]
 
@@ -20,6 +40,7 @@ class Command:
     keys: tuple[str, ...] = ()
     footer: str = ""
     when: Callable[[App], bool] = lambda app: True  # its keys work only then
+    local: bool = False  # it reaches this machine's files or network, so a guest does not have it
 
     @property
     def key_names(self) -> str:
@@ -31,14 +52,16 @@ class Command:
 
 
 def command(
-    title: str, help: str, keys: str = "", footer: str = "", view: str | None = None
+    title: str,
+    help: str,
+    keys: str = "",
+    footer: str = "",
+    view: str | None = None,
+    local: bool = False,
 ) -> Callable[[Run], Command]:
     """With `view`, the keys work only while that view shows."""
 
     def when(app: App) -> bool:
         return view in (None, app.playground.workspace.view)
 
-    return lambda run: Command(title, help, run, tuple(keys.split()), footer, when)
-
-
-__all__ = ["App", "Command", "command"]
+    return lambda run: Command(title, help, run, tuple(keys.split()), footer, when, local)

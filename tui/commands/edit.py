@@ -5,6 +5,7 @@ from itertools import chain
 
 from encoders import InputError
 from tui.commands.command import App, command
+from tui.commands.quitting import quit_
 from tui.drawing.rows import as_text, quoted
 from tui.model import editing
 from tui.model.buffer import START, Place
@@ -51,8 +52,8 @@ def copy(app: App) -> None:
     elif buffer.cursor != buffer.anchor:
         app.copy_to_clipboard(buffer.text(*buffer.selection))
         app.say("Copied.")
-    elif app.last_key == "ctrl+c":
-        app.exit()
+    elif app.desk.last_key == "ctrl+c":
+        quit_.run(app)
     else:
         app.say(f"Nothing is selected. {_QUIT}")
 
@@ -107,7 +108,7 @@ def copy_row(app: App) -> None:
 
 @command("Copy the visible table", "What Numbers shows, as text")
 def copy_table(app: App) -> None:
-    app.copy_to_clipboard(as_text(app.frame().rows["numbers"]))
+    app.copy_to_clipboard(as_text(app.playground.frame().rows["numbers"]))
     app.say('Copied. If your terminal has no clipboard, "Export" writes a file.')
 
 
@@ -158,4 +159,4 @@ def _find(app: App, word: str) -> None:
             workspace.focus = "vocabulary" if buffer is workspace.vocabulary else "sentences"
             buffer.select(*found)
 
-    app.jobs.start("finding", search, show, quick=buffer.characters < 10 * QUICK)
+    app.desk.jobs.start("finding", search, show, quick=buffer.characters < 10 * QUICK)

@@ -52,7 +52,9 @@ def _export(app: App, shape: str, path: str) -> None:
 
     is_quick = app.playground.index.is_small and format_ not in export.MATRIX_FORMATS
     is_quick = is_quick and len(entries) < 1_000
-    app.jobs.start("exporting", work, lambda names: app.say(f"Wrote {', '.join(names)}."), is_quick)
+    app.desk.jobs.start(
+        "exporting", work, lambda names: app.say(f"Wrote {', '.join(names)}."), is_quick
+    )
 
 
 @command("Copy as Python", "A few lines that make the same matrix")
@@ -81,4 +83,4 @@ def copy_as_python(app: App) -> None:
         texts or batch_of(sentences.lines, 1, workspace.settings).texts, entries, workspace.settings
     )
     app.copy_to_clipboard(code)
-    app.push_screen(Page("Copied", plain(code[:4_000])))
+    app.ask(Page("Copied", plain(code[:4_000])))

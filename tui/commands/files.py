@@ -25,8 +25,7 @@ from tui.widgets.dialogs import Ask, Choose
 
 def switch_to(app: App, start: Start) -> None:
     """Leave this workspace for another. If that one does not open, nothing changes."""
-    if app.tour:
-        app.tour.leave()
+    app.desk.come_home()
     old = app.playground.session
     old.save_now()
     if old.autosave and old.autosave.problem:
@@ -34,7 +33,7 @@ def switch_to(app: App, start: Start) -> None:
 
     def work(job: Job) -> Session | WhichColumn:
         try:
-            return open_session(replace(start, saves=app.saves))
+            return open_session(replace(start, saves=app.desk.saves))
         except WhichColumn as question:
             return question
 
@@ -43,14 +42,11 @@ def switch_to(app: App, start: Start) -> None:
             dialog = Choose("Which column holds the text?", "", opened.columns)
             app.ask(dialog, lambda at: switch_to(app, start.with_column(at + 1)))
             return
-        if app.tour:
-            app.tour.leave()
-        app.playground.session.close()
-        app.play(opened)
+        app.desk.open(opened)
         settle_conflicts(app)
 
     file = Path(start.arguments.file or "")
-    app.jobs.start(
+    app.desk.jobs.start(
         "opening", work, arrive, quick=not file.is_file() or file.stat().st_size < 50 * QUICK
     )
 
@@ -70,7 +66,7 @@ def settle_conflicts(app: App) -> None:
 def open_file(app: App) -> None:
     about = (
         "The work here stays under Earlier workspaces."
-        if app.saves
+        if app.desk.saves
         else "This replaces the work here."
     )
     app.ask(
@@ -138,7 +134,7 @@ def _save_each(app: App, buffers: list[Buffer], keep_theirs: bool = False) -> No
         if buffers[1:]:
             _save_each(app, buffers[1:])
 
-    app.jobs.start("saving", work, done, quick=buffer.characters < 50 * QUICK)
+    app.desk.jobs.start("saving", work, done, quick=buffer.characters < 50 * QUICK)
 
 
 def _back_up(path: str) -> str:
@@ -209,7 +205,7 @@ def _write(app: App, path: str, parts: Iterable[bytes], then: Callable[[], objec
         then()
         app.say(f"Saved {path}.")
 
-    app.jobs.start("saving", work, done, app.playground.index.is_small)
+    app.desk.jobs.start("saving", work, done, app.playground.index.is_small)
 
 
 @command("Discard the draft", "Go back to the file as it is on disk")

@@ -1,13 +1,10 @@
-"""Commands that help: the help screen, the palette, the tour, and the way out."""
-
-from collections.abc import Callable
+"""Commands that help: the help screen and the palette."""
 
 from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from tui.commands.command import App, Command, command
-from tui.lessons.tour import Tour
+from tui.commands.command import App, command
 from tui.widgets.dialogs import Page
 
 _INTRODUCTION = """\
@@ -27,38 +24,15 @@ go to the ends. Ctrl+W deletes a word; Ctrl+U and Ctrl+K, to the start and the e
 
 @command("Help", "Every command and its key", "f1", "Help")
 def show_help(app: App) -> None:
-    from tui.commands import SECTIONS
-
     table = Table.grid(padding=(0, 2))
-    for section, commands in SECTIONS.items():
+    for section, commands in app.sections.items():
         table.add_row()
         table.add_row("", Text(section, "bold"))
         for each in commands:
             table.add_row(Text(each.key_names, "cyan"), Text(each.title), Text(each.help, "dim"))
-    app.push_screen(Page("Help", Group(Text(_INTRODUCTION.rstrip()), table)))
+    app.ask(Page("Help", Group(Text(_INTRODUCTION.rstrip()), table)))
 
 
 @command("Commands", "", "ctrl+p f2")
 def palette(app: App) -> None:
     app.action_command_palette()
-
-
-@command("Take the tour", "Eight short steps, from word IDs to embeddings")
-def tour(app: App) -> None:
-    Tour.begin(app)
-
-
-@command("Quit", "Your work is kept for next time", "ctrl+q", "Quit")
-def quit_(app: App) -> None:
-    app.exit()
-
-
-def _in_tour(title: str, run: Callable[[Tour], None], key: str) -> Command:
-    def if_touring(app: App) -> None:
-        if app.tour:
-            run(app.tour)
-
-    return Command(title, "In the tour", if_touring, (key,), when=lambda app: app.tour is not None)
-
-
-MORE = [_in_tour("Next step", Tour.go_on, "ctrl+o"), _in_tour("Leave", Tour.leave, "escape")]

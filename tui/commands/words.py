@@ -38,7 +38,7 @@ def add_word(app: App) -> None:
     scene = ready_scene(app)
     sentence, near = scene.sentence, scene.last_word or 0
     if (
-        (target := app.frame().target)
+        (target := app.playground.frame().target)
         and target.jump
         and sentence
         and target.jump[0] == "sentences"
@@ -73,7 +73,7 @@ def add_all(app: App) -> None:
         growing.append_entries(workspace, entries, "adding words")
         app.say(f"Added {plural(len(entries), 'entry')}. {UNDO}")
 
-    app.jobs.start("finding unknown words", work, add, scene.index.is_small)
+    app.desk.jobs.start("finding unknown words", work, add, scene.index.is_small)
 
 
 @command("Learn the vocabulary afresh", "Replace it with the words of the sentences")

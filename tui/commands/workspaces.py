@@ -53,7 +53,7 @@ def _listed(app: App) -> list[tuple[str, Path, Arguments]]:
 
 
 def _own_path(app: App) -> Path | None:
-    autosave = app.session.autosave
+    autosave = app.desk.home.session.autosave
     return autosave.shelf.path if autosave else None
 
 
@@ -69,17 +69,16 @@ def earlier(app: App) -> None:
 @command("Forget a workspace", "Delete what hotbag has kept of it; your own files stay")
 def forget(app: App) -> None:
     listed = _listed(app)
-    if not store.workspaces() or not app.saves:
+    if not store.workspaces() or not app.desk.saves:
         raise InputError(
-            "Nothing is kept" if app.saves else "With --no-save, nothing is changed on disk"
+            "Nothing is kept" if app.desk.saves else "With --no-save, nothing is changed on disk"
         )
 
     def delete(paths: list[Path]) -> None:
         own = _own_path(app)
         busy = [path for path in paths if path != own and not store.forget(path)]
         if own in paths:
-            if app.tour:
-                app.tour.leave()
+            app.desk.come_home()
             app.playground.session.forget()
             switch_to(app, Start(Arguments(), fresh=True))
         app.say("Another running hotbag has one of these open." if busy else "Forgotten.")

@@ -2,16 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from tui.drawing.rows import Row, paragraph
 from tui.model.examples import FIRST, SPAM, Example
 from tui.model.scene import Scene
-from tui.storage.format import Arguments
-from tui.storage.session import Session
-
-if TYPE_CHECKING:
-    from tui.app import HotbagApp
+from tui.model.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -96,34 +91,18 @@ STEPS = (
 
 
 class Tour:
-    def __init__(self, app: "HotbagApp") -> None:
-        self._app = app
-        self.home = app.playground
+    def __init__(self) -> None:
         self._number = -1
         self._is_done = False
 
-    @staticmethod
-    def begin(app: "HotbagApp") -> None:
-        app.tour = Tour(app) if app.tour is None else app.tour
-        app.tour._number = -1
-        app.tour.go_on()
-
-    def go_on(self) -> None:
+    def go_on(self) -> Workspace | None:
+        """The workspace of the next step, if there is one."""
         self._number += 1
         self._is_done = False
-        if self._number == len(STEPS):
-            self.leave()
-            self._app.say(
-                "That was the tour. Try it on your own words: Ctrl+L goes through the views."
-            )
-        else:
-            self._app.play(Session(STEPS[self._number].example.workspace(), Arguments()))
+        return STEPS[self._number].example.workspace() if self._number < len(STEPS) else None
 
-    def leave(self) -> None:
-        self._app.playground, self._app.tour = self.home, None
-
-    def rows(self, width: int) -> list[Row]:
-        step, scene = STEPS[self._number], self._app.playground.scene()
+    def rows(self, scene: Scene | None, width: int) -> list[Row]:
+        step = STEPS[self._number]
         self._is_done = self._is_done or (scene is not None and step.is_done(scene))
         is_last = self._number + 1 == len(STEPS)
         key = "finishes" if is_last else "goes on" if self._is_done else "skips it"

@@ -58,6 +58,7 @@ class Workspace:
         self.folding = True
         self.pinned: str | None = None  # the sentence to compare with
         self.asked: str | None = None  # the word that Why explains, if not the cursor's
+        self.choices: dict[str, str] = {}  # made on a page, and not saved: a query, a sort order
         self.typed_to: Cursors | None = None  # where the last typed key left the cursors
         self._done: list[UndoStep] = []
         self._undone: list[UndoStep] = []

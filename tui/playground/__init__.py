@@ -13,7 +13,7 @@ from tui.model.index import Index
 from tui.model.jobs import Job, Jobs
 from tui.model.scene import Scene
 from tui.model.viewport import Viewport
-from tui.model.workspace import Learned, Pane, recipe
+from tui.model.workspace import PANES, Learned, Pane, recipe
 from tui.playground import editors
 from tui.playground.status import status
 from tui.storage.session import Session
@@ -44,6 +44,7 @@ class Playground:
             "vocabulary": Viewport(workspace.vocabulary),
             "sentences": Viewport(workspace.sentences),
         }
+        self.sizes: Sizes = dict.fromkeys(PANES, (80, 24))  # as last drawn
         self._embedding = embedding
         self._ascii = ascii_only
         self._views = make_views()
@@ -110,7 +111,13 @@ class Playground:
         self.workspace.focus = pane
         self.workspace.buffer.move(place)
 
-    def frame(self, sizes: Sizes) -> Frame:
+    def mention_saving(self) -> None:
+        autosave = self.session.autosave
+        if autosave and autosave.problem:
+            self.notice = f"Not saved: {autosave.problem}. Ctrl+S saves to a file of your choice."
+
+    def frame(self) -> Frame:
+        sizes = self.sizes
         workspace, scene, target = self.workspace, self.scene(), None
         self._drop_stale_selection()
         if scene is None:

@@ -11,9 +11,11 @@ from textual.widget import Widget
 from textual.widgets import Footer, Tab, Tabs
 
 from encoders.display.visible import visible
+from tui.drawing.rows import paragraph
 from tui.model.workspace import Pane
 from tui.playground import Frame, Sizes
-from tui.playground.titles import Title
+from tui.playground.desk import Desk
+from tui.playground.titles import Title, spilled_settings, titles
 from tui.views import VIEW_NAMES
 from tui.widgets.canvas import Canvas
 from tui.widgets.panes import Editor, Grid
@@ -81,8 +83,28 @@ class MainScreen(Screen[None]):
             pane: (max(8, c.size.width), max(1, c.size.height)) for pane, c in self.canvases.items()
         }
 
-    def draw(self, frame: Frame, titles: dict[Pane, Title], view: str) -> set[Widget]:
+    def draw(self, desk: Desk) -> set[Widget]:
         """Returns the widgets that changed."""
+        playground, tour = desk.playground, desk.tour
+        sizes = playground.sizes = self.sizes
+        frame = playground.frame()
+        width, is_short = self.size.width - 1, self.has_class("-short")
+        spilled = spilled_settings(playground.workspace.settings, sizes["sentences"][0])
+        settings = paragraph(spilled, width, "dim") if spilled and self.size.width else []
+        shown = titles(
+            playground.session, desk.jobs, sizes["vocabulary"][0], is_short, bool(spilled)
+        )
+        changed = self._draw_panes(frame, shown, playground.workspace.view)
+        self.set_class(tour is not None, "-touring")
+        self.settings.styles.height = min(len(settings), 1 if is_short else 4)
+        strips = {
+            self.banner: tour.rows(playground.scene(), self.banner.size.width) if tour else [],
+            self.settings: settings,
+            self.status: paragraph(frame.status, width, "heading" * bool(playground.notice)),
+        }
+        return changed | {canvas for canvas, rows in strips.items() if canvas.show(rows)}
+
+    def _draw_panes(self, frame: Frame, titles: dict[Pane, Title], view: str) -> set[Widget]:
         changed: set[Widget] = {c for pane, c in self.canvases.items() if c.show(frame.rows[pane])}
         for pane, title in titles.items():
             box, old = self._boxes[pane], self._titles.get(pane)

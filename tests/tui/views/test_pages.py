@@ -108,7 +108,7 @@ async def test_figures_of_a_long_text_are_pending_and_never_stale(write):
         await user.press("tab", "6", "shift+tab")
         user.sees("18,000 words read")
         user.app.playground.paste("ant ")
-        assert "pending" in str(user.app.frame().rows["numbers"])
+        assert "pending" in str(user.app.playground.frame().rows["numbers"])
         await user.rest()
         user.sees("18,001 words read")
 
@@ -117,8 +117,8 @@ async def test_leaving_a_view_stops_its_work(write):
     async with playing(write("t.txt", "cat dog\n" * 9_000)) as user:
         running = []
         for user.app.playground.workspace.view in ("Size", "IDs"):
-            user.app.frame()
-            running.append([job.label for job in user.app.jobs.running])
+            user.app.playground.frame()
+            running.append([job.label for job in user.app.desk.jobs.running])
         assert running == [["measuring"], []]
 
 
