@@ -1,8 +1,7 @@
 """Sentences from a file: the lines of a text, or one column of a table."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import PurePath
 from typing import NamedTuple
@@ -10,6 +9,11 @@ from typing import NamedTuple
 from encoders.display.visible import LINE_BREAK
 from encoders.errors import InputError
 from encoders.files import tables
+from encoders.files.reading import Batch as Batch
+from encoders.files.reading import Reading as Reading
+from encoders.files.reading import WhichColumn as WhichColumn
+from encoders.files.reading import is_folder
+from encoders.files.reading import is_table as is_table
 from encoders.files.text import Limit, name_of, read_blocks, split_lines
 from encoders.settings import DEFAULTS, Settings
 from encoders.text.tokens import whole_characters
@@ -19,39 +23,6 @@ _JSON_LINES = (".jsonl", ".ndjson")
 _FIELD = re.compile(r"((?:\\\||[^|])*+)\|")
 _FENCE = re.compile(r"```\w*\s*")
 _BATCH = 2_000
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How to read a file. Columns go by name, or by number from 1."""
-
-    column: str | None = None
-    label: str | None = None
-    id: str | None = None
-    no_header: bool = False
-    encoding: str = "utf-8"
-
-
-class Batch(NamedTuple):
-    """Some sentences, as lists that run side by side."""
-
-    lines: Sequence[int]
-    texts: list[str]
-    ids: list[str] | None = None
-    labels: list[str] | None = None
-
-
-class WhichColumn(InputError):
-    """The table has several columns, and none is known to hold the text."""
-
-    def __init__(self, message: str, columns: list[str]) -> None:
-        super().__init__(message)
-        self.columns = columns
-
-
-def is_table(path: str, reading: Reading) -> bool:
-    suffix = PurePath(path).suffix.lower()
-    return reading.column is not None or suffix in _SEPARATORS or suffix in _JSON_LINES
 
 
 def read_sentences(
@@ -79,6 +50,16 @@ def read_sentences(
         if not str(error).startswith((name, "--encoding")):
             error.args = (f"{name}: {error}",)
         raise
+
+
+def columns_of(path: str, reading: Reading) -> list[str]:
+    lines = chain.from_iterable(read_blocks(path, reading.encoding))
+    return _open_table(path, lines, reading, lambda message: None).columns
+
+
+def form_of(path: str, reading: Reading) -> Settings:
+    """Whether the sentences of this file come with IDs, and with labels."""
+    return Settings(labels=reading.label is not None, ids=reading.id is not None or is_folder(path))
 
 
 def is_blank(line: str) -> bool:

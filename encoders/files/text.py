@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from encoders.errors import InputError
+from encoders.files.reading import STDIN, NeedsEncoding
+from encoders.files.reading import name_of as name_of
 
-STDIN = "-"
 BOM = "\ufeff"
 LONGEST_LINE = 10_000_000
 _BLOCK = 1 << 18
@@ -29,10 +30,6 @@ EDITABLE = Limit(characters=100_000_000, lines=5_000_000)
 COUNTABLE = Limit(characters=1_000_000_000, lines=20_000_000)
 
 
-def name_of(path: str) -> str:
-    return "standard input" if path == STDIN else path
-
-
 def read_blocks(
     path: str, encoding: str = "utf-8", limit: Limit | None = None
 ) -> Iterator[list[str]]:
@@ -51,7 +48,7 @@ def read_blocks(
                 yield lines
             yield rest.split("\n")
     except UnicodeError:
-        raise InputError(
+        raise NeedsEncoding(
             f"{name} is not {encoding} text. Name its encoding, as in --encoding cp1252 or "
             "--encoding utf-16"
         ) from None

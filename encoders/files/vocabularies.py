@@ -6,8 +6,10 @@ import json
 import re
 import warnings
 from collections.abc import Iterable
+from itertools import islice
 
 from encoders.errors import InputError
+from encoders.files.reading import NeedsEncoding
 from encoders.files.text import BOM, name_of, read_lines, split_lines
 from encoders.vocabulary import in_slot_order
 
@@ -17,7 +19,19 @@ _GROUPED_NUMBER = re.compile(r"\d{1,3}(,\d{3})+(\.\d+)?")
 
 
 def read_vocabulary(path: str, encoding: str = "utf-8") -> list[str]:
-    return entries_in(read_lines(path, encoding), path)
+    return entries_in(list_lines(path, encoding), path)
+
+
+def list_lines(path: str, encoding: str = "utf-8") -> list[str]:
+    try:
+        return read_lines(path, encoding)
+    except NeedsEncoding:  # --encoding is for the text alone, so it is no cure here
+        raise InputError(f"{name_of(path)} is not {encoding} text. Save it as UTF-8") from None
+
+
+def is_literal(lines: list[str]) -> bool:
+    """Whether these lines start like a JSON or Python list."""
+    return bool(_LITERAL.match("\n".join(islice(filter(str.strip, lines), 2))))
 
 
 def entries_in(lines: list[str], path: str) -> list[str]:
@@ -37,7 +51,7 @@ def parse_list(lines: list[str]) -> list[str] | None:
     filled = list(filter(str.strip, lines))
     if not filled:
         return None
-    if _LITERAL.match("\n".join(filled[:2])):
+    if is_literal(filled):
         return _literal("\n".join(filled))
     if all(line.rstrip().endswith(",") for line in filled[:-1]):
         entries = [entry for line in filled for entry in _between_commas(line.strip())]

@@ -1,0 +1,28 @@
+"""Stop lists: one of ours by name, or a file in any form that a vocabulary may have."""
+
+import re
+from pathlib import Path
+
+from encoders.errors import InputError
+from encoders.files.reading import STDIN
+from encoders.files.vocabularies import entries_in, is_literal, list_lines
+from encoders.settings import OFF, OPTIONS
+
+_COMMENT = re.compile(r"(?<!\S)#.*|\|.*")  # the bar is Snowball's; `c#` is a word
+
+
+def read_stop_words(typed: str, encoding: str = "utf-8") -> str | tuple[str, ...] | None:
+    """The value of the setting `stop_words`, from a name or a path as people type it."""
+    names = OPTIONS["stop_words"].offers
+    if (name := typed.strip().lower()) in names:
+        return None if name == OFF else name
+    if typed != STDIN and not (typed and Path(typed).exists()):
+        choices = ", ".join(name for name in names if name != OFF)
+        raise InputError(
+            f'there is no stop list or file called "{typed}". '
+            f"Choose {choices} (both English), or name a file of words"
+        )
+    lines = [line for line in list_lines(typed, encoding) if not line.lstrip().startswith("#")]
+    if not is_literal(lines):
+        lines = [_COMMENT.sub("", line) for line in lines]
+    return tuple(filter(None, map(str.strip, entries_in(lines, typed))))
