@@ -9,7 +9,7 @@ from encoders.counting.analyzer import analyzer_for
 from encoders.settings import OPTIONS, title
 from tui.commands.command import App, Command, command
 from tui.drawing.rows import quoted
-from tui.views import VIEW_NAMES
+from tui.views import PAGES, VIEW_NAMES
 from tui.widgets.dialogs import Ask
 from tui.widgets.settings_screen import SettingsScreen
 
@@ -47,7 +47,7 @@ def tokenizer(app: App) -> None:
     _turn(app, "tokenizer")
 
 
-@command("Next view", "Go through the tabs of Numbers", "ctrl+l", "View")
+@command("Next view", "Go through the pages of Numbers", "ctrl+l", "View")
 def next_view(app: App) -> None:
     _show(app, VIEW_NAMES[(VIEW_NAMES.index(app.playground.workspace.view) + 1) % len(VIEW_NAMES)])
 
@@ -149,6 +149,6 @@ def _require_the_extra(app: App) -> None:
 
 
 MORE = [
-    Command(f"View: {name}", f"Tab {number} of Numbers", partial(_show, view=name))
-    for number, name in enumerate(VIEW_NAMES, 1)
+    Command(f"View: {page.name}", f"{page.tab}: {page.label}", partial(_show, view=page.name))
+    for page in PAGES
 ]

@@ -63,7 +63,10 @@ class GridView:
             address = self._sheet.step(scene, address, rows[key])
         self._selected = (address, max(0, min(slots.get(key, slot), len(scene.entries) - 1)))
 
-    def click(self, x: int, y: int) -> None:
+    def type(self, scene: Scene, key: str, typed: str | None) -> bool:
+        return False
+
+    def click(self, x: int, y: int) -> bool:
         if self._layout and 0 <= y < len(self._addresses):
             address = self._addresses[y] or next(filter(None, self._addresses[y:]), None)
             columns = self._layout.columns
@@ -75,6 +78,7 @@ class GridView:
             )
             if address:
                 self._selected = (address, next(hits, columns[-1]).start)
+        return False
 
     def target(self, scene: Scene) -> Target | None:
         if not (self._selected and self._layout and self._columns):

@@ -1,6 +1,6 @@
 """What views draw with: rows of styled text. `widgets/styles.py` says how each style looks."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
 from encoders.display.visible import visible
@@ -11,11 +11,15 @@ from tui.model.wrap import fitting, row_starts
 
 
 class Target(NamedTuple):
-    """Something to select in Numbers: what the status line says of it, and where Enter goes."""
+    """Something to select in Numbers: what the status line says of it, and what Enter does."""
 
     explanation: str
     jump: tuple[Pane, Place] | None = None
-    slot: int | None = None
+    slot: int | None = None  # the entry that the other panes mark
+    key: Hashable = None  # its page is told this, as `scene.selected`
+    action: Callable[[], str | None] | None = None  # a click does it too; it may give a notice
+    command: str = ""  # or the title of a command to run
+    box: str = ""  # or the name of the choice that is typed here
 
 
 class Span(NamedTuple):
@@ -49,6 +53,11 @@ def right(text: str, width: int) -> str:
     return " " * (width - width_of(text)) + text
 
 
+def centred(text: str, width: int) -> str:
+    text = clip(text, width)
+    return left(" " * ((width - width_of(text) + 1) // 2) + text, width)
+
+
 def quoted(text: str) -> str:
     return f'"{clip(text, 24)}"'
 
@@ -72,6 +81,18 @@ def caption(text: str, width: int) -> Row:
 
 def bar(share: float, width: int) -> str:
     return "█" * round(share * width) or "▏" * (share > 0)
+
+
+def button(label: str, target: Target) -> Span:
+    return Span(f"[ {label} ]", "button", target)
+
+
+def target_at(row: Row, x: int) -> Target | None:
+    for span in row:
+        if 0 <= x < width_of(span.text):
+            return span.target
+        x -= width_of(span.text)
+    return None
 
 
 def as_text(rows: Iterable[Row]) -> str:

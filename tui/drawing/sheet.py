@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from itertools import chain, islice
 from typing import NamedTuple, Protocol
 
-from tui.drawing.rows import Target
+from encoders.display.visible import plural
+from encoders.tf_idf import arithmetic
+from tui.drawing.rows import Target, quoted
 from tui.model.buffer import Buffer
 from tui.model.scene import Scene
+from tui.model.sentence import Sentence
 
 
 class Address(NamedTuple):
@@ -54,6 +57,15 @@ class SentenceWindow:
 def sentence_step(buffer: Buffer, line: int, rows: int) -> int:
     lines = islice(buffer.filled_from(line, 1 if rows > 0 else -1), abs(rows) + 1)
     return [line, *lines][-1]
+
+
+def explain_cell(scene: Scene, sentence: Sentence, key: str | None, entry: str) -> str:
+    settings, corpus = scene.workspace.settings, scene.corpus
+    count = sentence.counts.get(key, 0) if key else 0
+    if key and count and corpus and settings.weighting == "tfidf":
+        working = arithmetic(key, sentence.counts, corpus, settings.tfidf)
+        return f"{quoted(entry)} by the {settings.tfidf} formula: {working}."
+    return f"{quoted(entry)} occurs {plural(count, 'time')} in {quoted(sentence.text)}."
 
 
 def sentence_label(scene: Scene, line: int) -> str:

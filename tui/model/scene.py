@@ -1,9 +1,11 @@
 """What one frame is about: the current sentence, and the word that all three panes mark."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from encoders.text.tokens import tokenize
+from encoders.tf_idf import Frequencies
 from tui.model.buffer import Place
 from tui.model.embedding import Embedding
 from tui.model.entries import Entries
@@ -23,6 +25,7 @@ class Scene:
     word: int | None = None  # the word under the cursor
     half_typed: bool = False
     slot: int | None = None  # the entry to mark
+    selected: Hashable = None  # the key of the target that is selected on a page
 
     @property
     def sentence(self) -> Sentence | None:
@@ -50,6 +53,48 @@ class Scene:
             return None if self.half_typed else self.slot
         sentence, word = self.sentence, self.last_word
         return self.entries.slot_of(sentence.terms[word]) if sentence and word is not None else None
+
+    @property
+    def word_in_question(self) -> str:
+        """What was asked about, or is selected, or stands under the cursor, token or not."""
+        workspace, buffer = self.workspace, self.workspace.buffer
+        start, end = buffer.selection
+        if workspace.asked:
+            return workspace.asked
+        if start != end and start.line == end.line:
+            return buffer.text(start, end).strip()[:200]
+        if workspace.focus == "vocabulary":
+            return buffer.line.strip()[:200]
+        before, after = buffer.line[: end.column][-100:], buffer.line[end.column :][:100]
+        before = before.rsplit(" ", 1)[-1]
+        chunk = before + after.split(" ", 1)[0]
+        if chunk.strip():
+            # Under the default tokenizer, so that one can point at what the chosen one breaks up.
+            hits = [t for t in tokenize(chunk) if t.start <= len(before) <= t.end]
+            is_whole = not hits or workspace.settings.tokenizer == "spaces"
+            return chunk.strip() if is_whole else chunk[hits[-1].start : hits[-1].end]
+        sentence, word = self.sentence, self.last_word
+        return sentence.typed(word)[:200] if sentence and word is not None else ""
+
+    @property
+    def other_sentence(self) -> Sentence | None:
+        """The pinned sentence or, until there is one, the neighbour."""
+        if self.workspace.pinned is not None:
+            return self.index.sentence(self.workspace.pinned, self.entries)
+        line = next(self.others(), None)
+        return None if line is None else self.read(line)
+
+    @property
+    def frequencies(self) -> Frequencies | None:
+        """In how many sentences each entry is found; None while that is being counted."""
+        totals = self.index.totals(self.entries)
+        return totals.frequencies if totals else None
+
+    @property
+    def corpus(self) -> Frequencies | None:
+        """As much of that as the chosen weighting needs."""
+        is_needed = self.workspace.settings.weighting == "tfidf"
+        return self.frequencies if is_needed else Frequencies({}, 0)
 
     def read(self, line: int) -> Sentence:
         return self.index.sentence(self.workspace.sentences.lines[line], self.entries)

@@ -17,7 +17,7 @@ from tui.model.workspace import PANES, Learned, Pane, recipe
 from tui.playground import editors
 from tui.playground.status import status
 from tui.storage.session import Session
-from tui.views import VIEW_NAMES, View, make_views
+from tui.views import PAGES, TABS, View, page_of, turn_to
 
 Sizes = dict[Pane, tuple[int, int]]
 
@@ -39,6 +39,7 @@ class Playground:
         self.jobs = jobs
         self.index = Index(workspace, jobs)
         self.notice = session.notice  # stands in the status line until the next key
+        self.wanted_command = ""  # the title of one that a button asked the app to run
         self.sought = ""  # the word last looked for
         self.viewports: dict[Pane, Viewport] = {
             "vocabulary": Viewport(workspace.vocabulary),
@@ -47,15 +48,14 @@ class Playground:
         self.sizes: Sizes = dict.fromkeys(PANES, (80, 24))  # as last drawn
         self._embedding = embedding
         self._ascii = ascii_only
-        self._views = make_views()
+        self._views = {page.name: page.make() for page in PAGES}
         self._learning: Derived[tuple[str, str | None]] = Derived(jobs)
         self._selected_in: object = None
-        if workspace.view not in VIEW_NAMES:
-            workspace.view = VIEW_NAMES[0]
+        workspace.view = page_of(workspace.view).name
 
     @property
     def view(self) -> View:
-        return self._views[self.workspace.view]
+        return self._views[page_of(self.workspace.view).name]
 
     def scene(self) -> Scene | None:
         """None while the vocabulary is being learned or read."""
@@ -69,16 +69,24 @@ class Playground:
         if workspace.focus != "numbers":
             workspace.asked = None
             editing.press(workspace, self.viewports[workspace.focus], key, character)
-        elif character and character.isascii() and character.isdigit():
-            workspace.view = dict(enumerate(VIEW_NAMES, 1)).get(int(character), workspace.view)
-        elif scene := self.scene():
-            if key != "enter":
-                self.view.press(scene, key)
-            elif (target := self.view.target(scene)) and target.jump:
+            return
+        scene = self.scene()
+        if scene and self.view.type(scene, key, character):
+            return
+        if tab := {str(number): tab for number, tab in enumerate(TABS, 1)}.get(character or ""):
+            workspace.view = turn_to(tab, workspace.view).name
+        elif scene and key != "enter":
+            self.view.press(scene, key)
+        elif scene and (target := self.view.target(scene)):
+            self.act(target)
+            if target.jump:
                 self.jump(*target.jump)
 
     def paste(self, text: str) -> None:
         if self.workspace.focus == "numbers":
+            scene, line = self.scene(), " ".join(text.split())
+            if scene and line and self.view.type(scene, "paste", line):
+                return
             self.workspace.focus = "sentences"
         if count := editing.paste(self.workspace, text):
             self.notice = f"Pasted the list as {plural(count, 'entry')}, one a line."
@@ -102,10 +110,18 @@ class Playground:
             for _ in range(abs(y)):
                 self.press("down" if y > 0 else "up", None)
         elif what == "double":
-            self.press("enter", None)
+            if (scene := self.scene()) and (target := self.view.target(scene)) and target.jump:
+                self.jump(*target.jump)
         else:
             self._drop_stale_selection()
-            self.view.click(x, y)
+            is_hit, scene = self.view.click(x, y), self.scene()
+            if is_hit and scene and (target := self.view.target(scene)):
+                self.act(target)
+
+    def act(self, target: Target) -> None:
+        self.wanted_command = target.command
+        if target.action:
+            self.notice = target.action() or ""
 
     def jump(self, pane: Pane, place: Place) -> None:
         self.workspace.focus = pane
@@ -119,6 +135,7 @@ class Playground:
     def frame(self) -> Frame:
         sizes = self.sizes
         workspace, scene, target = self.workspace, self.scene(), None
+        workspace.view = page_of(workspace.view).name
         self._drop_stale_selection()
         if scene is None:
             waiting = ", ".join(map(str, self.jobs.running))

@@ -7,7 +7,7 @@ from encoders.text.tokens import tokenize
 from tui.drawing.rows import Target, quoted
 from tui.model.editing import listed_entries
 from tui.model.scene import Scene
-from tui.views.why import word_in_question
+from tui.views import TABS
 
 _ADD = "Ctrl+N adds it; Ctrl+R adds all unknown words."
 
@@ -18,7 +18,7 @@ def status(scene: Scene, target: Target | None) -> str:
     if scene.workspace.focus == "sentences":
         return _of_word(scene)
     if target is None:
-        return "Arrows move. The digits 1 to 8 pick a view. Tab goes on to Vocabulary."
+        return f"Arrows move. The digits 1 to {len(TABS)} pick a tab, and again its next page."
     return target.explanation + " Enter jumps there." * bool(target.jump)
 
 
@@ -51,7 +51,7 @@ def _of_word(scene: Scene) -> str:
         return f"{_slot(scene, scene.slot)} Its count in this sentence is {count}."
     if sentence.label and workspace.sentences.cursor.column < sentence.start:
         return f"{quoted(sentence.label)} is this example's label. It is not counted as a word."
-    chunk = word_in_question(scene)
+    chunk = scene.word_in_question
     if chunk and not workspace.is_typing and not scene.entries.analyzer.words(chunk):
         is_stop_word = bool(tokenize(chunk, workspace.settings))
         cause = "is a stop word" if is_stop_word else "is dropped by the tokenizer"

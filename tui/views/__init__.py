@@ -1,25 +1,63 @@
-"""Each view turns the results of `encoders` into rows for the one grid. No Textual here."""
+"""The pages of Numbers, in the order of the story. A page is one file, and one line here."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 from tui.drawing.grid import GridView
-from tui.drawing.report import ReportView
-from tui.views import classify, compare, ids, meaning, size, why
-from tui.views.switches import Switches
-from tui.views.table import Counts
+from tui.drawing.report import Report, ReportView
+from tui.drawing.sheet import Sheet
+from tui.model.scene import Scene
+from tui.views import classify, compare, ids, meaning, size, switches, table, why
 
 View = GridView | ReportView
 
 
-def make_views() -> dict[str, View]:
-    return {
-        "One-hot": GridView(Switches()),
-        "Table": GridView(Counts()),
-        "IDs": ReportView(ids.report),
-        "Compare": ReportView(compare.report),
-        "Classify": ReportView(classify.report),
-        "Size": ReportView(size.report),
-        "Meaning": ReportView(meaning.report),
-        "Why": ReportView(why.report),
-    }
+class Page(NamedTuple):
+    tab: str
+    name: str  # what `workspace.view` holds
+    label: str  # among the pages of its tab
+    make: Callable[[], View]
 
 
-VIEW_NAMES = tuple(make_views())
+def _grid(sheet: Callable[[], Sheet]) -> Callable[[], View]:
+    return lambda: GridView(sheet())
+
+
+def _report(report: Callable[[Scene, int, int], Report]) -> Callable[[], View]:
+    return partial(ReportView, report)
+
+
+PAGES = (
+    Page("Tokens", "Why", "why this word?", _report(why.report)),
+    Page("IDs", "IDs", "the trap", _report(ids.report)),
+    Page("One-hot", "One-hot", "switch rows", _grid(switches.Switches)),
+    Page("Table", "Table", "counts", _grid(table.Counts)),
+    Page("Table", "Size", "size", _report(size.report)),
+    Page("Compare", "Compare", "a pair", _report(compare.report)),
+    Page("Classify", "Classify", "verdict", _report(classify.report)),
+    Page("Meaning", "Meaning", "pairs", _report(meaning.report)),
+)
+VIEW_NAMES = tuple(page.name for page in PAGES)
+TABS = {tab: [page for page in PAGES if page.tab == tab] for tab, *_ in PAGES}
+_BY_NAME = {
+    **{page.label: page for page in PAGES},
+    **{tab.casefold(): pages[0] for tab, pages in TABS.items()},
+    **{page.name.casefold(): page for page in PAGES},
+}
+
+
+def find_page(name: str) -> Page | None:
+    """By its name or label, in any case. A tab's name stands for its first page."""
+    return _BY_NAME.get(name.strip().casefold())
+
+
+def page_of(view: str) -> Page:
+    """A name that this version does not know opens the first screen."""
+    return find_page(view) or _BY_NAME["one-hot"]
+
+
+def turn_to(tab: str, view: str) -> Page:
+    """Where choosing a tab leads from this view: to its first page, or else on to its next."""
+    pages, now = TABS[tab], page_of(view)
+    return pages[(pages.index(now) + 1) % len(pages)] if now in pages else pages[0]

@@ -1,24 +1,13 @@
 """Classify: naive Bayes learns from the labelled lines, and gives a verdict on the current one."""
 
-from contextlib import suppress
-from typing import NamedTuple
-
-from encoders import InputError
-from encoders.counting.matching import bag_by_key
 from encoders.display.visible import plural
-from encoders.naive_bayes import NaiveBayes, Verdict
+from encoders.naive_bayes import Verdict
 from tui.drawing.report import Report, advice, pending
 from tui.drawing.rows import Row, Span, Target, bar, clip, heading, left, paragraph, quoted
-from tui.model.jobs import Job
+from tui.model import classifier
 from tui.model.scene import Scene
 
 CAPTION = "Counts can sort text: each word pushes the verdict."
-_MOST_LABELS = 20
-
-
-class Trained(NamedTuple):
-    model: NaiveBayes | None  # None with fewer than two labels
-    telling: dict[str, list[str]]
 
 
 def report(scene: Scene, width: int, height: int) -> Report:
@@ -26,9 +15,7 @@ def report(scene: Scene, width: int, height: int) -> Report:
     if not scene.workspace.settings.labels:
         text = f'F5 turns labels on. {how}. Or load "a small spam set" from Ctrl+P.'
         return advice(CAPTION, text, width)
-    trained = scene.index.derive(
-        "training", scene.index.examples_version, lambda j: _train(scene, j)
-    )
+    trained = classifier.trained(scene)
     if trained is None:
         return Report(CAPTION, pending(width))
     model, sentence = trained.model, scene.sentence
@@ -51,17 +38,6 @@ def report(scene: Scene, width: int, height: int) -> Report:
         words = clip(", ".join(map(scene.name, keys)), width - 16)
         rows.append((Span(title, "heading", target), Span(" " + words)))
     return Report(CAPTION, rows)
-
-
-def _train(scene: Scene, job: Job) -> Trained:
-    with suppress(InputError):
-        sentences = scene.index.each_sentence(job)
-        model = NaiveBayes.train(
-            (label, bag_by_key(text, scene.entries)) for _, label, text in sentences if label
-        )
-        labels = job.track(list(model.examples)[:_MOST_LABELS], every=1)
-        return Trained(model, {label: model.telling_words(label, 12) for label in labels})
-    return Trained(None, {})
 
 
 def _verdict(scene: Scene, verdict: Verdict, width: int, most: int) -> list[Row]:

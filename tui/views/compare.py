@@ -10,11 +10,11 @@ from encoders.similarity import cosine, cosine_arithmetic, nearest
 from encoders.tf_idf import Frequencies, weigh
 from tui.drawing.report import Report, advice, pending
 from tui.drawing.rows import Row, Span, Target, clip, heading, paragraph, right
+from tui.drawing.sheet import explain_cell
 from tui.model.buffer import Place
 from tui.model.jobs import Job
 from tui.model.scene import Scene
 from tui.model.sentence import Sentence
-from tui.views.table import corpus_of, explain_cell
 
 CAPTION = "Shared words make rows alike. F5 pins a sentence, as A."
 _MOST_COLUMNS = 40
@@ -25,15 +25,11 @@ Weights = Mapping[str, float]
 
 
 def other_sentence(scene: Scene) -> Sentence | None:
-    """The pinned sentence or, until there is one, the neighbour."""
-    if scene.workspace.pinned is not None:
-        return scene.index.sentence(scene.workspace.pinned, scene.entries)
-    line = next(scene.others(), None)
-    return None if line is None else scene.read(line)
+    return scene.other_sentence
 
 
 def report(scene: Scene, width: int, height: int) -> Report:
-    first, second, corpus = other_sentence(scene), scene.sentence, corpus_of(scene)
+    first, second, corpus = scene.other_sentence, scene.sentence, scene.corpus
     if first is None or second is None:
         return advice(CAPTION, "Type two sentences to see how alike their bags are.", width)
     if corpus is None:

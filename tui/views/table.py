@@ -4,34 +4,23 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from encoders.display.visible import plural
-from encoders.tf_idf import Frequencies, arithmetic, weigh
+from encoders.tf_idf import weigh
 from tui.drawing.rows import Target, quoted
-from tui.drawing.sheet import Address, Line, SentenceWindow, sentence_label, sentence_step
+from tui.drawing.sheet import (
+    Address,
+    Line,
+    SentenceWindow,
+    explain_cell,
+    sentence_label,
+    sentence_step,
+)
 from tui.model.scene import Scene
-from tui.model.sentence import Sentence
 
 _CAPTIONS = {
     "counts": "One bag a row. F8 turns counts into binary, or TF-IDF.",
     "binary": "Binary: 1 if the word is there at all. F8 gives TF-IDF.",
     "tfidf": "TF-IDF: rare words weigh more. Select a cell to see why.",
 }
-
-
-def corpus_of(scene: Scene) -> Frequencies | None:
-    """What the chosen weighting needs of the whole text; None while that is being counted."""
-    if scene.workspace.settings.weighting != "tfidf":
-        return Frequencies({}, 0)
-    totals = scene.index.totals(scene.entries)
-    return totals.frequencies if totals else None
-
-
-def explain_cell(scene: Scene, sentence: Sentence, key: str | None, entry: str) -> str:
-    settings, corpus = scene.workspace.settings, corpus_of(scene)
-    count = sentence.counts.get(key, 0) if key else 0
-    if key and count and corpus and settings.weighting == "tfidf":
-        working = arithmetic(key, sentence.counts, corpus, settings.tfidf)
-        return f"{quoted(entry)} by the {settings.tfidf} formula: {working}."
-    return f"{quoted(entry)} occurs {plural(count, 'time')} in {quoted(sentence.text)}."
 
 
 class _BySlot(Mapping[int, float]):
@@ -79,7 +68,7 @@ class Counts:
         )
 
     def lines(self, scene: Scene, height: int, selected: Address | None) -> list[Line]:
-        settings, corpus = scene.workspace.settings, corpus_of(scene)
+        settings, corpus = scene.workspace.settings, scene.corpus
         if corpus is None:
             return [Line(None, "counting…", {})]
         centre = selected if selected and selected.kind == "sentence" else self.home(scene)

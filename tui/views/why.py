@@ -6,7 +6,6 @@ from encoders.analysis.explain import Explanation, explain
 from encoders.counting import learning
 from encoders.display.visible import visible
 from encoders.display.width import width_of
-from encoders.text.tokens import tokenize
 from tui.drawing.report import Report, advice, pending
 from tui.drawing.rows import Row, Span, Target, clip, heading, paragraph
 from tui.model.buffer import Place
@@ -17,30 +16,8 @@ from tui.model.wrap import fitting
 CAPTION = "What became of this word? Ctrl+G asks about any other."
 
 
-def word_in_question(scene: Scene) -> str:
-    """What was asked about, or is selected, or stands under the cursor, token or not."""
-    workspace, buffer = scene.workspace, scene.workspace.buffer
-    start, end = buffer.selection
-    if workspace.asked:
-        return workspace.asked
-    if start != end and start.line == end.line:
-        return buffer.text(start, end).strip()[:200]
-    if workspace.focus == "vocabulary":
-        return buffer.line.strip()[:200]
-    before, after = buffer.line[: end.column][-100:], buffer.line[end.column :][:100]
-    before = before.rsplit(" ", 1)[-1]
-    chunk = before + after.split(" ", 1)[0]
-    if chunk.strip():
-        # Under the default tokenizer, so that one can point at what the chosen one breaks up.
-        hits = [t for t in tokenize(chunk) if t.start <= len(before) <= t.end]
-        is_whole = not hits or workspace.settings.tokenizer == "spaces"
-        return chunk.strip() if is_whole else chunk[hits[-1].start : hits[-1].end]
-    sentence, word = scene.sentence, scene.last_word
-    return sentence.typed(word)[:200] if sentence and word is not None else ""
-
-
 def report(scene: Scene, width: int, height: int) -> Report:
-    workspace, word = scene.workspace, word_in_question(scene)
+    workspace, word = scene.workspace, scene.word_in_question
     if not word:
         return advice(CAPTION, "Put the cursor on a word, or select a phrase.", width)
     entries, settings, is_learned = scene.entries, workspace.settings, workspace.learned is not None

@@ -17,18 +17,18 @@ class Canvas(Widget):
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id)
-        self._rows: list[Row] = []
+        self.rows: list[Row] = []
 
     def show(self, rows: list[Row]) -> bool:
         """Returns whether anything changed."""
         width, height = self.size
-        pairs = zip_longest(self._rows[:height], rows[:height], fillvalue=())
+        pairs = zip_longest(self.rows[:height], rows[:height], fillvalue=())
         changed = [Region(0, y, width, 1) for y, (old, new) in enumerate(pairs) if old != new]
-        self._rows = rows
+        self.rows = rows
         if changed:
             self.refresh(*changed)
         return bool(changed)
 
     def render_line(self, y: int) -> Strip:
-        row = self._rows[y] if y < len(self._rows) else ()
+        row = self.rows[y] if y < len(self.rows) else ()
         return Strip([Segment(measurable(text), look(style)) for text, style, _ in row if text])

@@ -8,17 +8,17 @@ from textual.geometry import Offset, Size
 from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Footer, Tab, Tabs
+from textual.widgets import Footer
 
 from encoders.display.visible import visible
 from tui.drawing.rows import paragraph
 from tui.model.workspace import Pane
 from tui.playground import Frame, Sizes
 from tui.playground.desk import Desk
+from tui.playground.tabs import frame_top, tab_row
 from tui.playground.titles import Title, spilled_settings, titles
-from tui.views import VIEW_NAMES
 from tui.widgets.canvas import Canvas
-from tui.widgets.panes import Editor, Grid
+from tui.widgets.panes import Bar, Editor, Grid
 
 
 class MainScreen(Screen[None]):
@@ -37,8 +37,8 @@ class MainScreen(Screen[None]):
         self.status = Canvas("status")
         self.settings = Canvas("settings")
         self.banner = Canvas("banner")
-        self._tabs = Tabs(*(Tab(name, id=name) for name in VIEW_NAMES))
-        self._tabs.can_focus = False
+        self._tabs = Bar("tabs")
+        self._pages = Bar("pages")
         self._numbers = Vertical(self._tabs, self.canvases["numbers"], id="numbers-pane")
         self._boxes: dict[Pane, Widget] = {**self.canvases, "numbers": self._numbers}
         self._titles: dict[Pane, Title] = {}
@@ -49,7 +49,7 @@ class MainScreen(Screen[None]):
         yield self.banner
         with Horizontal():
             yield self.canvases["vocabulary"]
-            yield Vertical(self.canvases["sentences"], self._numbers)
+            yield Vertical(self.canvases["sentences"], self._pages, self._numbers)
         yield self.settings
         yield self.status
         yield Footer(compact=True)
@@ -87,24 +87,26 @@ class MainScreen(Screen[None]):
         """Returns the widgets that changed."""
         playground, tour = desk.playground, desk.tour
         sizes = playground.sizes = self.sizes
-        frame = playground.frame()
+        frame, workspace = playground.frame(), playground.workspace
         width, is_short = self.size.width - 1, self.has_class("-short")
         spilled = spilled_settings(playground.workspace.settings, sizes["sentences"][0])
         settings = paragraph(spilled, width, "dim") if spilled and self.size.width else []
         shown = titles(
             playground.session, desk.jobs, sizes["vocabulary"][0], is_short, bool(spilled)
         )
-        changed = self._draw_panes(frame, shown, playground.workspace.view)
+        changed = self._draw_panes(frame, shown)
         self.set_class(tour is not None, "-touring")
         self.settings.styles.height = min(len(settings), 1 if is_short else 4)
         strips = {
             self.banner: tour.rows(playground.scene(), self.banner.size.width) if tour else [],
+            self._pages: [frame_top(workspace, shown["numbers"].top, self._pages.size.width)],
+            self._tabs: [tab_row(workspace, sizes["numbers"][0])],
             self.settings: settings,
             self.status: paragraph(frame.status, width, "heading" * bool(playground.notice)),
         }
         return changed | {canvas for canvas, rows in strips.items() if canvas.show(rows)}
 
-    def _draw_panes(self, frame: Frame, titles: dict[Pane, Title], view: str) -> set[Widget]:
+    def _draw_panes(self, frame: Frame, titles: dict[Pane, Title]) -> set[Widget]:
         changed: set[Widget] = {c for pane, c in self.canvases.items() if c.show(frame.rows[pane])}
         for pane, title in titles.items():
             box, old = self._boxes[pane], self._titles.get(pane)
@@ -116,7 +118,4 @@ class MainScreen(Screen[None]):
             if title.has_focus and frame.cursor:
                 self.app.cursor_position = box.content_region.offset + Offset(*frame.cursor)
         self._titles = titles
-        if self._tabs.active != view and self._tabs.is_mounted:
-            with self._tabs.prevent(Tabs.TabActivated):
-                self._tabs.active = view
         return changed

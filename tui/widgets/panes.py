@@ -6,6 +6,7 @@ from typing import Literal
 from textual import events
 from textual.message import Message
 
+from tui.drawing.rows import Target, target_at
 from tui.model.workspace import Pane
 from tui.widgets.canvas import Canvas
 
@@ -16,6 +17,20 @@ class Pointed(Message):
     what: Literal["press", "drag", "double", "wheel"]
     x: int
     y: int  # for the wheel, the rows to scroll
+
+
+@dataclass
+class Chosen(Message):
+    target: Target
+
+
+class Bar(Canvas):
+    """Rows whose targets are buttons: tabs, pages, and the names of keys."""
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        x, y = event.screen_offset - self.content_region.offset
+        if 0 <= y < len(self.rows) and (target := target_at(self.rows[y], x)):
+            self.post_message(Chosen(target))
 
 
 class Grid(Canvas):

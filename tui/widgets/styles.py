@@ -4,6 +4,7 @@ from functools import cache
 
 from rich.style import Style
 
+_COLOURS = ("yellow", "bright_blue", "green", "magenta", "cyan", "red")
 # The terminal's own palette on its own background, so that dark and light terminals both work.
 _LOOKS = {
     "dim": "dim",
@@ -15,6 +16,17 @@ _LOOKS = {
     "bar": "reverse green",
     "lit-bar": "bold reverse magenta",
     "heat": "green",
+    # A fill is reversed text, so that it is still a fill where there is no colour.
+    "heat-1": "reverse bright_blue",
+    "heat-2": "reverse cyan",
+    "heat-3": "reverse green",
+    "heat-4": "reverse yellow",
+    "cold-1": "magenta",
+    "cold-2": "reverse magenta",
+    **{f"colour-{number}": name for number, name in enumerate(_COLOURS)},
+    "filled": "reverse",
+    "box": "underline",
+    "button": "bold cyan",
     "unknown": "underline red",
     "flagged": "red",
     "label": "dim",

@@ -89,7 +89,7 @@ async def test_the_mouse_selects_cells_text_and_tabs():
         await user.pilot.mouse_up("#sentences", (11, 1))
         await user.type("cow")
         assert user.sentences[0] == "The cow sat on the mat."
-        await user.pilot.click("#Table")
+        await user.pilot.click("#tabs", (user.pane("tabs")[0].index("Table"), 0))
         await user.rest()
         user.sees("total 4 0 2 2 1 1")
 

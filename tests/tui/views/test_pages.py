@@ -45,7 +45,7 @@ async def test_word_pairs_pull_two_equal_bags_apart():
 
 async def test_a_pinned_sentence_stays_while_others_are_typed():
     async with playing(size=(120, 40)) as user:
-        await user.burst("ctrl+home", "tab", "4", "f5", "shift+tab", "ctrl+end", *"zebra")
+        await user.burst("ctrl+home", "tab", "5", "f5", "shift+tab", "ctrl+end", *"zebra")
         user.sees("A pinned The cat sat on the mat.")
         user.sees("cosine undefined")
         await user.type(" dog")
@@ -56,7 +56,7 @@ async def test_a_pinned_sentence_stays_while_others_are_typed():
 async def test_an_unlabelled_line_gets_a_live_verdict(write):
     async with playing(write("t.txt", CHINA), label="on") as user:
         assert "china" not in user.vocabulary
-        await user.burst("ctrl+end", "tab", "5", "shift+tab", *"zebra")
+        await user.burst("ctrl+end", "tab", "6", "shift+tab", *"zebra")
         user.sees("china 75.0%")
         user.sees("only the prior")
         await user.type(" Chinese Chinese Chinese Tokyo Japan")
@@ -68,13 +68,13 @@ async def test_words_that_do_not_fit_share_a_bar(write):
     async with playing(
         write("t.txt", "x | a b c d e f g\ny | z z z z z z z\n"), label="on"
     ) as user:
-        await user.burst("ctrl+end", "tab", "5", "shift+tab", *"a b c d e f g")
+        await user.burst("ctrl+end", "tab", "6", "shift+tab", *"a b c d e f g")
         user.sees("(3 more) +2.08")  # each is twice as likely under x: 3 × ln 2
 
 
 async def test_size_counts_zeros_and_bytes():
     async with playing() as user:
-        await user.press("tab", "6")
+        await user.press("tab", "4", "4")
         for words in ("2, each 6 numbers long", "25.00%", "96 bytes", "120 bytes", "12 words read"):
             user.sees(words)
 
@@ -105,7 +105,7 @@ async def test_why_names_the_cut_and_jumps_to_a_use(write):
 
 async def test_figures_of_a_long_text_are_pending_and_never_stale(write):
     async with playing(write("t.txt", "cat dog\n" * 9_000)) as user:
-        await user.press("tab", "6", "shift+tab")
+        await user.press("tab", "4", "4", "shift+tab")
         user.sees("18,000 words read")
         user.app.playground.paste("ant ")
         assert "pending" in str(user.app.playground.frame().rows["numbers"])
