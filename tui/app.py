@@ -1,18 +1,17 @@
 """The app: it composes the panes, passes input to the playground, and draws what comes back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
-from typing import Any, ClassVar
+from io import BytesIO
+from typing import Any
 
 from textual import events
-from textual.app import SystemCommand
-from textual.binding import Binding, BindingType
 from textual.reactive import Reactive
 from textual.screen import Screen
-from textual.widgets import Input, LoadingIndicator, Tabs
+from textual.widgets import Input, Tabs
 
 from encoders import InputError
-from tui.commands import COMMANDS, SECTIONS, command_for, files, footer_commands, is_offered
+from tui.commands import SECTIONS, command_for, files, footer_keys
 from tui.commands.command import Command, Run
 from tui.model.jobs import AT_REST
 from tui.playground import Playground
@@ -21,6 +20,8 @@ from tui.storage.session import Session
 from tui.terminal.abilities import Abilities
 from tui.terminal.hooks import HookedApp
 from tui.terminal.inbox import Inbox
+from tui.terminal.keys import meant_by
+from tui.widgets.footer import Footer
 from tui.widgets.main_screen import MainScreen
 from tui.widgets.panes import Pointed
 from tui.widgets.styles import CSS_VARIABLES
@@ -30,11 +31,7 @@ class HotbagApp(HookedApp, inherit_bindings=False):
     CSS_PATH = "app.tcss"
     TITLE = "hotbag"
     theme = Reactive("ansi-dark")  # with the variables below, it suits a light terminal as well
-    # These fill the footer. The keys themselves go through `_take`, which keeps them in order.
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(c.keys[0], f"run({n})", c.footer) for n, c in enumerate(COMMANDS) if c.footer),
-        Binding("ctrl+p", "command_palette", "Commands", show=False),
-    ]
+    ENABLE_COMMAND_PALETTE = False  # ours also searches keywords and help
 
     def __init__(
         self, session: Session, abilities: Abilities, saves: bool, is_guest: bool = False
@@ -53,18 +50,13 @@ class HotbagApp(HookedApp, inherit_bindings=False):
 
     @property
     def sections(self) -> dict[str, list[Command]]:
-        return {name: [c for c in each if is_offered(c, self)] for name, each in SECTIONS.items()}
+        return {name: [c for c in each if c.is_offered(self)] for name, each in SECTIONS.items()}
 
     def get_css_variables(self) -> dict[str, str]:
         return super().get_css_variables() | CSS_VARIABLES
 
     def get_default_screen(self) -> Screen[None]:
         return self.main
-
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for command in COMMANDS:
-            if command.help and is_offered(command, self):
-                yield SystemCommand(command.title, command.summary, partial(self.obey, command))
 
     def on_mount(self) -> None:
         self.perform(partial(self.first_action, self))
@@ -88,19 +80,6 @@ class HotbagApp(HookedApp, inherit_bindings=False):
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if isinstance(event.widget, Input):
             event.widget.cursor_blink = False  # a blink sends bytes for ever
-        for spinner in self.screen.query(LoadingIndicator):
-            spinner.auto_refresh = None  # the palette's is hidden, and would wake us all the same
-
-    def check_action(self, action: str, parameters: tuple[Any, ...]) -> bool:
-        return action != "run" or COMMANDS[parameters[0]] in footer_commands(self, self.size.width)
-
-    def action_run(self, number: int) -> None:
-        self.obey(COMMANDS[number])
-
-    def obey(self, command: Command) -> None:
-        self.playground.workspace.typed_to = None  # whoever gives a command has ended their word
-        if is_offered(command, self):
-            self.perform(partial(command.run, self))
 
     def perform(self, action: Callable[[], object]) -> None:
         """Do something to the workspace. Bad input becomes a notice, and one redraw follows."""
@@ -130,11 +109,16 @@ class HotbagApp(HookedApp, inherit_bindings=False):
     def say(self, notice: str) -> None:
         self.playground.notice = notice
 
+    def deliver(self, name: str, data: bytes) -> None:
+        """Hand a guest a file, as a download in their browser."""
+        self.deliver_binary(BytesIO(data), save_directory="/", save_filename=name)
+
     def redraw(self) -> None:
         if not self._is_stale:
             return
         self._is_stale = False
         changed = self.main.draw(self.desk)
+        changed |= {each for each in self.main.children if isinstance(each, Footer) if each.show(footer_keys(self))}
         self.playground.session.note_changes()
         if self.screen is self.main:
             self.paint_now(changed)
@@ -146,7 +130,8 @@ class HotbagApp(HookedApp, inherit_bindings=False):
     def _take(self, event: events.Event) -> bool:
         if not isinstance(event, events.Key | events.Paste):
             return False
-        if self.screen is not self.main and getattr(event, "key", "") != "ctrl+q":
+        key = meant_by(event.key) if isinstance(event, events.Key) else None
+        if self.screen is not self.main and key != "ctrl+q":
             return False
         AT_REST.clear()
         if isinstance(event, events.Paste):
@@ -157,8 +142,9 @@ class HotbagApp(HookedApp, inherit_bindings=False):
         if not is_text or self.playground.workspace.focus == "numbers":
             self.redraw()  # the key may depend on what the keys before it have put on screen
         self.say("")
-        if command := command_for(event.key, self):
-            self.obey(command)
+        if key and (command := command_for(key, self)):
+            self.playground.workspace.typed_to = None  # whoever gives a command ends their word
+            self.perform(partial(command.run, self))
         else:
             self.perform(partial(self.playground.press, event.key, event.character))
         self.desk.last_key = event.key

@@ -1,43 +1,40 @@
 """Everything that the playground can be told to do, by key or from the palette."""
 
-from itertools import accumulate
+from importlib import import_module
 
-from tui.commands import analysis, edit, export, files, guide, lessons, quitting, words, workspaces
 from tui.commands.command import App, Command
 
+
+def _declared_in(name: str) -> list[Command]:
+    module = import_module(f"tui.commands.{name}")
+    named = [value for value in vars(module).values() if isinstance(value, Command)]
+    own = [each for each in named if each.run.__module__ == module.__name__]  # not imported
+    return [*own, *getattr(module, "MORE", [])]
+
+
 SECTIONS = {
-    section: [value for value in vars(module).values() if isinstance(value, Command)]
-    + getattr(module, "MORE", [])
-    for section, module in {
-        "Vocabulary": words,
-        "Views and settings": analysis,
-        "Editing": edit,
-        "Files": files,
-        "Export": export,
-        "Workspaces": workspaces,
-        "Lessons": lessons,
-        "Help": guide,
-        "Quitting": quitting,
-    }.items()
+    "Vocabulary": _declared_in("words"),
+    "Views and settings": _declared_in("analysis"),
+    "Editing": _declared_in("edit"),
+    "Files": _declared_in("files"),
+    "Export": _declared_in("export"),
+    "Workspaces": _declared_in("workspaces"),
+    "Lessons": _declared_in("lessons"),
+    "Help": _declared_in("guide"),
+    "Quitting": _declared_in("quitting"),
 }
-COMMANDS: list[Command] = [command for commands in SECTIONS.values() for command in commands]
+COMMANDS = [command for commands in SECTIONS.values() for command in commands]
+_KEYED = [command for command in COMMANDS if command.keys]
+_MOST_NEEDED = ("f2", "f1", "ctrl+q", "ctrl+n", "ctrl+l", "f12", "ctrl+s")
 
 
 def command_for(key: str, app: App) -> Command | None:
     """Of two commands with one key, the later is the more particular, and wins."""
-    return next((c for c in reversed(COMMANDS) if key in c.keys and c.when(app)), None)
+    return next((c for c in reversed(_KEYED) if key in c.keys and c.takes_keys(app)), None)
 
 
-def is_offered(command: Command, app: App) -> bool:
-    return not (command.local and app.desk.is_guest)
-
-
-def footer_commands(app: App, width: int) -> list[Command]:
-    """As many as fit beside the palette's key, the most needed first."""
-    first = [words.add_word, guide.show_help, quitting.quit_]
-    ranked = first + [c for c in COMMANDS if c.footer and c not in first and is_offered(c, app)]
-    ends = accumulate(len(f"^x {command.footer} ") for command in ranked)
-    return [c for c, end in zip(ranked, ends, strict=True) if end + len(" ^p Commands") <= width]
-
-
-__all__ = ["COMMANDS", "SECTIONS", "command_for", "files", "footer_commands", "is_offered"]
+def footer_keys(app: App) -> list[tuple[str, str]]:
+    """The key and label of each command that asks for a place there, the most needed first."""
+    labels = {c.keys[0]: c.footer for c in _KEYED if c.takes_keys(app)}
+    keys = dict.fromkeys([*_MOST_NEEDED, *labels])
+    return [(key, labels[key]) for key in keys if labels.get(key)]

@@ -8,6 +8,7 @@ from textual.screen import Screen
 
 from tui.playground import Playground
 from tui.playground.desk import Desk
+from tui.terminal.keys import name_of
 
 
 class App(Protocol):
@@ -25,11 +26,16 @@ class App(Protocol):
     def perform(self, action: Callable[[], object]) -> None: ...
     def ask(self, dialog: Screen[Any], then: Callable[[Any], object] = ...) -> None: ...
     def copy_to_clipboard(self, text: str) -> None: ...
-    def action_command_palette(self) -> None: ...
+    def deliver(self, name: str, data: bytes) -> None: ...
     def exit(self) -> None: ...
 
 
 Run = Callable[[App], object]
+When = Callable[[App], bool]
+
+
+def _always(app: App) -> bool:
+    return True
 
 
 @dataclass(frozen=True)
@@ -39,16 +45,21 @@ class Command:
     run: Run
     keys: tuple[str, ...] = ()
     footer: str = ""
-    when: Callable[[App], bool] = lambda app: True  # its keys work only then
+    when: When = _always  # at other times it has no key, footer label, palette entry or help line
     local: bool = False  # it reaches this machine's files or network, so a guest does not have it
+    views: tuple[str, ...] = ()  # its keys work only on these pages; the palette always has it
+    keywords: str = ""  # what else people might call it in the palette
 
     @property
     def key_names(self) -> str:
-        return ", ".join(key.title() for key in self.keys)
+        return ", ".join(dict.fromkeys(map(name_of, self.keys)))
 
-    @property
-    def summary(self) -> str:
-        return f"{self.help} ({self.key_names})" if self.keys else self.help
+    def is_offered(self, app: App) -> bool:
+        return not (self.local and app.desk.is_guest) and self.when(app)
+
+    def takes_keys(self, app: App) -> bool:
+        is_on_its_page = not self.views or app.playground.workspace.view in self.views
+        return is_on_its_page and self.is_offered(app)
 
 
 def command(
@@ -56,12 +67,11 @@ def command(
     help: str,
     keys: str = "",
     footer: str = "",
-    view: str | None = None,
+    view: str | tuple[str, ...] = (),
     local: bool = False,
+    when: When = _always,
+    keywords: str = "",
 ) -> Callable[[Run], Command]:
-    """With `view`, the keys work only while that view shows."""
-
-    def when(app: App) -> bool:
-        return view in (None, app.playground.workspace.view)
-
-    return lambda run: Command(title, help, run, tuple(keys.split()), footer, when, local)
+    views = (view,) if isinstance(view, str) else view
+    all_keys = tuple(keys.split())
+    return lambda run: Command(title, help, run, all_keys, footer, when, local, views, keywords)

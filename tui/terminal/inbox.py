@@ -11,7 +11,6 @@ from contextlib import suppress
 
 from textual import events
 from textual.app import App
-from textual.command import CommandPalette
 
 _PATIENCE = 0.2  # seconds; a widget that is being removed never answers
 
@@ -23,6 +22,7 @@ class Inbox:
         self._waiting: deque[events.Event] = deque()
         self._released: events.Event | None = None
         self._is_unsettled = False
+        self._is_on_a_button = False  # the mouse went down on a key's name, and is not up yet
         self.is_busy = False
 
     def intercepts(self, event: events.Event) -> bool:
@@ -31,6 +31,13 @@ class Inbox:
             return False
         if not self.is_busy and isinstance(event, events.MouseMove):
             return False
+        if isinstance(event, events.MouseUp) and self._is_on_a_button:
+            self._is_on_a_button = False
+            return True
+        if isinstance(event, events.MouseDown):
+            key = self._app.screen.get_style_at(event.x, event.y).meta.get("key")
+            self._is_on_a_button = key is not None
+            event = events.Key(key, None) if key else event
         if self.is_busy or self._is_unsettled or not self._take(event):
             self._waiting.append(event)
             if not self.is_busy:
@@ -48,8 +55,6 @@ class Inbox:
                 await self._settle()
                 continue
             event = self._waiting.popleft()
-            if isinstance(event, events.Key) and event.key in ("enter", "up", "down"):
-                await self._palette_results()
             if not self._take(event):
                 self._released = event
                 self._app.post_message(event)
@@ -75,10 +80,3 @@ class Inbox:
                 node.message_queue_size for node in nodes if node.is_running
             )
             quiet_rounds = quiet_rounds + 1 if is_quiet else 0
-
-    async def _palette_results(self) -> None:
-        screen = self._app.screen
-        while isinstance(screen, CommandPalette) and any(
-            worker.node is screen and not worker.is_finished for worker in self._app.workers
-        ):
-            await asyncio.sleep(0.005)

@@ -11,10 +11,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.style import Style
 from textual.visual import VisualType
 from textual.widgets import Input, OptionList, Static
 
 from encoders.display.visible import visible
+from tui.terminal.keys import button, cut_at_keys
 
 
 def plain(text: str) -> Content:
@@ -24,8 +26,15 @@ def plain(text: str) -> Content:
 
 def box(title: str, keys: str) -> Vertical:
     framed = Vertical(classes="dialog")
-    framed.border_title, framed.border_subtitle = plain(title), plain(keys)
+    framed.border_title, framed.border_subtitle = plain(title), _with_buttons(keys)
     return framed
+
+
+def _with_buttons(text: str) -> Content:
+    parts = cut_at_keys(text)
+    return Content.assemble(
+        *((part, Style.from_rich_style(button(key))) if key else part for part, key in parts)
+    )
 
 
 class Ask(ModalScreen[str]):
