@@ -118,7 +118,12 @@ class HotbagApp(HookedApp, inherit_bindings=False):
             return
         self._is_stale = False
         changed = self.main.draw(self.desk)
-        changed |= {each for each in self.main.children if isinstance(each, Footer) if each.show(footer_keys(self))}
+        changed |= {
+            each
+            for each in self.main.children
+            if isinstance(each, Footer)
+            if each.show(footer_keys(self))
+        }
         self.playground.session.note_changes()
         if self.screen is self.main:
             self.paint_now(changed)

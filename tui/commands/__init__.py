@@ -8,8 +8,7 @@ from tui.commands.command import App, Command
 def _declared_in(name: str) -> list[Command]:
     module = import_module(f"tui.commands.{name}")
     named = [value for value in vars(module).values() if isinstance(value, Command)]
-    own = [each for each in named if each.run.__module__ == module.__name__]  # not imported
-    return [*own, *getattr(module, "MORE", [])]
+    return [*named, *getattr(module, "MORE", [])]
 
 
 SECTIONS = {
@@ -23,7 +22,7 @@ SECTIONS = {
     "Help": _declared_in("guide"),
     "Quitting": _declared_in("quitting"),
 }
-COMMANDS = [command for commands in SECTIONS.values() for command in commands]
+COMMANDS = [*dict.fromkeys(command for commands in SECTIONS.values() for command in commands)]
 _KEYED = [command for command in COMMANDS if command.keys]
 _MOST_NEEDED = ("f2", "f1", "ctrl+q", "ctrl+n", "ctrl+l", "f12", "ctrl+s")
 
