@@ -1,8 +1,8 @@
 """Every setting, declared once. The command line, the app and saved work follow from this."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, fields
-from numbers import Integral, Real
+from collections.abc import Callable, Iterable, Set
+from dataclasses import dataclass, field, fields, replace
+from math import inf
 from typing import Any
 
 import Stemmer
@@ -11,13 +11,15 @@ from encoders.errors import InputError
 
 OFF = "off"
 LONGEST_NGRAM = 10
+WIDEST_WINDOW = 50
+MOST_DIMENSIONS = 1000
 
 
 @dataclass(frozen=True)
 class Option:
     """How people see and type one setting."""
 
-    group: str  # analysis, learning, weights or app
+    group: str  # analysis, learning, weights, classifier, meaning or app
     help: str
     offers: tuple[str, ...]  # values worth trying, as they are typed
     expects: str = ""  # what else may be typed; empty if only the offers are allowed
@@ -31,13 +33,17 @@ class Option:
             return typed.lower() == "on"
         try:
             return None if typed.lower() == OFF else self.parse(typed)
-        except InputError:
-            raise
         except ValueError:
             return typed
 
     def allows(self, value: Any) -> bool:
-        return any(value == self.read(offer) for offer in self.offers) or self.accepts(value)
+        if self.is_flag:
+            return value in (False, True)
+        if isinstance(value, bool):  # to Python, True is the number 1
+            return False
+        if self.expects and value is not None:
+            return self.accepts(value)
+        return any(value == self.read(offer) for offer in self.offers)
 
     @property
     def is_flag(self) -> bool:
@@ -47,14 +53,6 @@ class Option:
 def _setting(default: Any, group: str, help: str, offers: str = "off on", **rest: Any) -> Any:
     option = Option(group, help, tuple(offers.split()), **rest)
     return field(default=default, metadata={"option": option})
-
-
-def _stop_words(typed: str) -> str | tuple[str, ...]:
-    if typed.lower() in ("basic", "sklearn"):
-        return typed.lower()
-    from encoders.files.vocabularies import read_vocabulary
-
-    return tuple(read_vocabulary(typed))
 
 
 def _span(typed: str) -> tuple[int, int]:
@@ -67,8 +65,26 @@ def _is_span(value: Any) -> bool:
     return is_pair and value[0] <= value[1] <= LONGEST_NGRAM
 
 
-def _is_count(value: Any) -> bool:
-    return isinstance(value, Integral) and int(value) >= 1
+def _is_count(value: Any, least: int = 1, most: float = inf) -> bool:
+    is_whole = isinstance(value, int) and not isinstance(value, bool)
+    return is_whole and least <= value <= most
+
+
+def _is_stop_list(value: Any) -> bool:
+    if isinstance(value, tuple):
+        return all(isinstance(word, str) for word in value)
+    return value in ("basic", "sklearn")
+
+
+def _plain(value: Any) -> Any:
+    """Arrays, sets and NumPy's numbers as Python's own values, which can be hashed and saved."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, Set):
+        value = sorted(value, key=str)
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes):
+        return tuple(map(_plain, value))
+    return value
 
 
 @dataclass(frozen=True)
@@ -87,6 +103,16 @@ class Settings:
         "(token_pattern).",
         "words spaces sklearn",
     )
+    pattern: str | None = _setting(
+        None,
+        "analysis",
+        "A regular expression that finds the words, in place of the tokenizer's rule "
+        "(token_pattern).",
+        r"off \w+ [#@]?\w+ [\w&'-]+",
+        expects="a regular expression",
+        accepts=lambda value: isinstance(value, str) and value != "",
+        parse=str,
+    )
     keep_case: bool = _setting(False, "analysis", "Count Cat and cat apart (lowercase=False).")
     strip_accents: bool = _setting(False, "analysis", "Count café as cafe (strip_accents).")
     stop_words: str | tuple[str, ...] | None = _setting(
@@ -95,8 +121,7 @@ class Settings:
         "Words to drop: basic, sklearn, or those in a file (stop_words).",
         "off basic sklearn",
         expects="basic, sklearn or a list of words",
-        accepts=lambda value: isinstance(value, tuple) and all(isinstance(w, str) for w in value),
-        parse=_stop_words,
+        accepts=_is_stop_list,
     )
     stem: str | None = _setting(
         None,
@@ -130,7 +155,7 @@ class Settings:
         "Learn only words found in at most this share of the sentences (max_df).",
         "1 0.9 0.5 0.1",
         expects="above 0 and at most 1",
-        accepts=lambda value: isinstance(value, Real) and 0 < float(value) <= 1,
+        accepts=lambda value: isinstance(value, int | float) and 0 < value <= 1,
         parse=float,
     )
     max_words: int | None = _setting(
@@ -148,21 +173,55 @@ class Settings:
         "The order of a learned vocabulary.",
         "alphabetical frequency first-seen",
     )
+    merges: int = _setting(
+        1000,
+        "learning",
+        "How many joins the bpe tokenizer learns.",
+        "0 10 100 1000 5000",
+        expects="a whole number from 0 up",
+        accepts=lambda value: _is_count(value, least=0),
+        parse=int,
+    )
     weighting: str = _setting(
         "counts", "app", "What a cell holds in Table and Compare.", "counts binary tfidf"
     )
     tfidf: str = _setting(
         "sklearn", "weights", "Whose TF-IDF formula to use.", "sklearn textbook gensim"
     )
+    smoothing: float = _setting(
+        1.0,
+        "classifier",
+        "What naive Bayes adds to every count, so that no word rules a label out (alpha).",
+        "1 0.5 0.1 0",
+        expects="a number from 0 to 1,000,000",
+        accepts=lambda value: isinstance(value, int | float) and 0 <= value <= 1e6,
+        parse=float,
+    )
+    window: int = _setting(
+        5,
+        "meaning",
+        "How many words on each side count as a word's company.",
+        "1 2 3 5 10",
+        expects=f"a whole number from 1 to {WIDEST_WINDOW}",
+        accepts=lambda value: _is_count(value, most=WIDEST_WINDOW),
+        parse=int,
+    )
+    dimensions: int = _setting(
+        100,
+        "meaning",
+        "How many numbers a learned word vector has, at most.",
+        "2 10 50 100 300",
+        expects=f"a whole number from 1 to {MOST_DIMENSIONS}",
+        accepts=lambda value: _is_count(value, most=MOST_DIMENSIONS),
+        parse=int,
+    )
     labels: bool = _setting(False, "app", 'Read "spam | win a prize" as a labelled example.')
     ids: bool = _setting(False, "app", 'Read "17 | some text" as a sentence with an ID.')
 
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():
-            value = getattr(self, name)
-            if isinstance(value, list | set | frozenset):
-                value = tuple(value)
-                object.__setattr__(self, name, value)
+            value = _plain(getattr(self, name))
+            object.__setattr__(self, name, value)
             if not option.allows(value):
                 expected = option.expects or "one of " + ", ".join(option.offers)
                 raise InputError(f"{title(name)} must be {expected}, not {value!r}")
@@ -196,6 +255,11 @@ class Settings:
             if OPTIONS[setting.name].group in groups
             and getattr(self, setting.name) != setting.default
         }
+
+
+def from_format_1(stored: Settings) -> Settings:
+    """Settings that count as `stored` did when hotbag 0.1 saved or pickled them."""
+    return replace(stored)
 
 
 def title(name: str) -> str:

@@ -74,7 +74,7 @@ def test_tf_idf_equals_scikit_learns_on_new_text_too():
 
 @given(corpora, corpora, all_settings, st.booleans())
 def test_the_bulk_path_equals_the_one_sentence_path(texts, others, settings, tiny_blocks):
-    parameters = {k: v for k, v in asdict(settings).items() if k not in ("labels", "ids")}
+    parameters = {k: v for k, v in asdict(settings).items() if k in Vectorizer().get_params()}
     learned = Vocabulary.learn(texts, settings)
     typed = Vocabulary([*others, *learned, "cat"], settings)
     with pytest.MonkeyPatch.context() as patch:
