@@ -8,10 +8,10 @@ from typing import Any
 from textual import events
 from textual.reactive import Reactive
 from textual.screen import Screen
-from textual.widgets import Input, Tabs
+from textual.widgets import Input
 
 from encoders import InputError
-from tui.commands import SECTIONS, command_for, files, footer_keys
+from tui.commands import COMMANDS, SECTIONS, command_for, files, footer_keys
 from tui.commands.command import Command, Run
 from tui.model.jobs import AT_REST
 from tui.playground import Playground
@@ -23,7 +23,7 @@ from tui.terminal.inbox import Inbox
 from tui.terminal.keys import meant_by
 from tui.widgets.footer import Footer
 from tui.widgets.main_screen import MainScreen
-from tui.widgets.panes import Pointed
+from tui.widgets.panes import Chosen, Pointed
 from tui.widgets.styles import CSS_VARIABLES
 
 
@@ -73,9 +73,8 @@ class HotbagApp(HookedApp, inherit_bindings=False):
     def on_pointed(self, event: Pointed) -> None:
         self.perform(partial(self.playground.point, event.pane, event.what, event.x, event.y))
 
-    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
-        if self.main.is_mounted and self.mouse_over is event.tab:  # not the first tab's own start
-            self.perform(partial(setattr, self.playground.workspace, "view", event.tab.id))
+    def on_chosen(self, event: Chosen) -> None:
+        self.perform(partial(self.playground.act, event.target))
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         if isinstance(event.widget, Input):
@@ -86,6 +85,11 @@ class HotbagApp(HookedApp, inherit_bindings=False):
         screen = self.screen
         try:
             action()
+            if wanted := self.playground.wanted_command:  # a button on a page was pressed
+                self.playground.wanted_command = ""
+                titled = (c for c in COMMANDS if c.title == wanted and c.is_offered(self))
+                if command := next(titled, None) or command_for(wanted, self):
+                    command.run(self)
         except InputError as error:
             self.say(f"{error}".rstrip(".") + ".")
         except OSError as error:  # merely asking whether a path exists can fail

@@ -18,7 +18,7 @@ or browser keeps for itself is no loss.
 
 In Vocabulary, ! marks an entry that cannot match, = a repeat and + a phrase. In Sentences, \
 an unknown word is underlined. In Numbers, arrows select, Enter jumps to the word, and a \
-digit picks a tab.
+digit picks a tab, and then its next page.
 
 In the editors, Shift selects, Ctrl+Left and Ctrl+Right jump a word, and Ctrl+Home and Ctrl+End \
 go to the ends. Alt+Backspace deletes a word; Ctrl+U and Ctrl+K, to either end of the line.

@@ -17,8 +17,8 @@ Cell = tuple[str, str]  # a character and its style codes; the second half of a 
 
 _SIGNS = {
     "-": "─━═▔╸╺",
-    "|": "│┃║▏▎▊▕▐▌",
-    "+": "╭╮╰╯┌┐└┘┏┓┗┛╔╗╚╝",
+    "|": "│┃║▏▎▍▕▐",
+    "+": "╭╮╰╯┌┐└┘┏┓┗┛╔╗╚╝┤┬├┴┼",
     ">": "▸▶→",
     "<": "◂←",
     "v": "▾↓",
@@ -28,15 +28,17 @@ _SIGNS = {
     "o": "●",
     "_": "▁▂",
     ".": "·░",
-    ":": "▒▃▄",
+    ":": "▃▄",
+    "=": "▒",
     "%": "▓▅▆",
-    "#": "█▇",
+    "#": "█▇▉▊▋▌",
     "/": "↵",
     "?": "\ufffd" + "".join(map(chr, range(0x2400, 0x2422))),
 }
 _TO_ASCII = {ord(sign): plain for plain, signs in _SIGNS.items() for sign in signs}
-_ONE_CELL_EACH = re.compile("[ -~\xa1-\u02ff\u2010-\u2027\u2190-\u21ff\u2400-\u25fc]*")
+_ONE_CELL_EACH = re.compile("[ -~\xa1-\u02ff\u2010-\u2027\u2190-\u21ff\u2400-\u25fc\u2800-\u28ff]*")
 _ATTRIBUTES = {"bold": "1", "dim": "2", "underline": "4", "reverse": "7"}
+_SHOWS_ON_A_SPACE = re.compile(r"\b(4|7|4\d|10\d)\b")  # underline, reverse, a background
 _WORTH_A_JUMP = 8  # unchanged cells; fewer are cheaper to send again than to skip
 
 
@@ -95,7 +97,7 @@ class Painter:
         text = text.translate(_TO_ASCII) if self._abilities.ascii_frames else text
         if text.isascii() or (_ONE_CELL_EACH.fullmatch(text) and not self._abilities.ascii_text):
             # A dim or coloured space looks like any other, and is cheaper to leave alone.
-            blank = codes if {"4", "7"} & set(codes.split(";")) else ""
+            blank = codes if _SHOWS_ON_A_SPACE.search(codes) else ""
             return [(character, blank if character == " " else codes) for character in text]
         cells: list[Cell] = []
         for character in characters(text):
@@ -109,12 +111,13 @@ class Painter:
         return cells
 
     def _codes(self, style: Style | None) -> str:
-        """Only the user's own sixteen colours, on the user's own background."""
+        """Only the user's own sixteen colours."""
         if style is None:
             return ""
         codes = [code for name, code in _ATTRIBUTES.items() if getattr(style, name)]
-        if self._abilities.colour and style.color and not style.color.is_default:
-            codes += style.color.downgrade(ColorSystem.STANDARD).get_ansi_codes()
+        for colour, is_foreground in ((style.color, True), (style.bgcolor, False)):
+            if self._abilities.colour and colour and not colour.is_default:
+                codes += colour.downgrade(ColorSystem.STANDARD).get_ansi_codes(is_foreground)
         return ";".join(codes)
 
 
