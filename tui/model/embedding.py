@@ -11,7 +11,7 @@ class Embedding:
     def __init__(self, jobs: Jobs) -> None:
         self.model: pretrained.Embedder | None = None
         self.scores: dict[tuple[str, str], float] = {}
-        self._jobs = jobs
+        self.jobs = jobs
         self._job: Job | None = None
 
     @cached_property
@@ -20,7 +20,7 @@ class Embedding:
 
     @property
     def loading(self) -> Job | None:
-        return self._job if self._job in self._jobs.running else None
+        return self._job if self._job in self.jobs.running else None
 
     def look_on_disk(self, folder: str | None) -> None:
         """The first time it is called, load a model that is on this machine already."""
@@ -37,6 +37,6 @@ class Embedding:
         def keep(model: pretrained.Embedder | None) -> None:
             self.model, self.scores = model, {}
 
-        self._jobs.cancel(self._job)
+        self.jobs.cancel(self._job)
         label = "downloading the model" if download else "loading the model"
-        self._job = self._jobs.start(label, work, keep)
+        self._job = self.jobs.start(label, work, keep)
