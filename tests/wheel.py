@@ -18,9 +18,9 @@ def check(venv):
         terminal.wait_for("sum = bag of words 2 0 1 1 0 1")
         terminal.send("cat cat")
         terminal.wait_for("sum = bag of words 0 2 0 0 0 0")
-        terminal.send("\x0c" * 6)
+        terminal.send("\t7")
         terminal.wait_for("big large 0.00")
-        terminal.send("\x11")
+        terminal.send("\x11\x11")
         assert terminal.wait_for_exit() == 0
 
 

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from encoders.errors import InputError
-from encoders.files.sentences import Reading
+from encoders.files.atomic import replacing
+from encoders.files.reading import Reading
 from encoders.files.text import EDITABLE, split_lines
-from encoders.settings import OPTIONS, Settings
+from encoders.settings import OPTIONS, Settings, from_format_1
 from encoders.text.tokens import whole_characters
 
 T = TypeVar("T")
@@ -90,6 +91,11 @@ def _encode_lines(lines: list[str]) -> Iterator[bytes]:
     yield b"]"
 
 
+def write(path: str | Path, saved: Saved) -> None:
+    with replacing(path) as file:
+        file.writelines(encode(saved))
+
+
 def read(path: str | Path) -> Saved:
     return _read(path, lambda file, size: file.read(size), _decode)
 
@@ -149,8 +155,14 @@ def _decode(data: dict[str, Any]) -> Saved:
         folding=_get(data, "folding", bool, default=Saved.folding),
         files=_files(data),
         fitted=_get(data, "fitted", dict, type(None)),
-        lesson=_get(data, "lesson", dict, type(None)),
+        lesson=_lesson(data),
     )
+
+
+def _lesson(data: dict[str, Any]) -> Any:
+    if (lesson := _get(data, "lesson", dict, type(None))) is not None:
+        _get(lesson, "lesson.title", str)
+    return lesson
 
 
 def _settings(data: dict[str, Any]) -> Settings:
@@ -162,7 +174,7 @@ def _settings(data: dict[str, Any]) -> Settings:
             Settings(**{name: value})
         except (InputError, TypeError, OverflowError) as error:
             raise InputError(f'"settings.{name}": {error}') from None
-    return Settings(**values)
+    return from_format_1(Settings(**values)) if data["version"] == 1 else Settings(**values)
 
 
 def _files(data: dict[str, Any]) -> Files:

@@ -5,10 +5,11 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
-from encoders.files.sentences import Reading
+from encoders.files.reading import Reading
+from encoders.files.workspaces import Files
 from tui.app import HotbagApp
-from tui.storage.format import Arguments
-from tui.storage.opening import Start, open_session
+from tui.storage.drafts import Start
+from tui.storage.opening import open_session
 from tui.terminal.abilities import Abilities
 
 
@@ -76,7 +77,7 @@ class User:
 
 @asynccontextmanager
 async def playing(file=None, vocab=None, size=(80, 24), saves=True, **reading):
-    session = open_session(Start(Arguments(file, vocab, Reading(**reading)), saves=saves))
+    session = open_session(Start(Files(file, vocab, Reading(**reading)), saves=saves))
     app = HotbagApp(session, Abilities(), saves)
     try:
         async with app.run_test(size=size) as pilot:
@@ -84,4 +85,4 @@ async def playing(file=None, vocab=None, size=(80, 24), saves=True, **reading):
             await user.rest()
             yield user
     finally:
-        app.desk.home.session.close()
+        app.desk.close()

@@ -7,24 +7,29 @@ from pathlib import Path
 from encoders import InputError, Vocabulary
 from encoders.files import export
 from encoders.files.rows import SHAPES
-from encoders.files.sentences import Batch, batch_of
+from encoders.files.sentences import Batch, batch_of, form_of
 from encoders.files.snippet import as_python
+from encoders.files.workspaces import is_workspace
 from tui.commands.command import App, command
-from tui.commands.files import ask_where
+from tui.commands.writing import EXPORTING, ask_where, inputs_of, start_writing
 from tui.model.jobs import Job
 from tui.widgets.dialogs import Choose, Page, plain
 
 _MOST_INLINE = 70_000  # characters; terminals cut a longer clipboard short
 
 
-@command("Export", "Write the vectors as CSV, JSON Lines, Matrix Market, .npz or a table")
+@command(
+    "Export",
+    "Write the vectors as CSV, JSON Lines, Matrix Market, .npz or a table",
+    keywords="csv excel download matrix",
+)
 def export_file(app: App) -> None:
     weighting = app.playground.workspace.settings.weighting
     shapes = sorted(SHAPES, key=lambda shape: shape != weighting)
     about = "The extension picks the format: .csv, .jsonl, .mtx, .npz or .txt."
     app.ask(
         Choose("Export what?", "", shapes),
-        lambda at: ask_where(app, "Export to", about, partial(_export, app, shapes[at])),
+        lambda at: ask_where(app, "Export to", about, ".csv", partial(_export, app, shapes[at])),
     )
 
 
@@ -34,12 +39,12 @@ def _export(app: App, shape: str, path: str) -> None:
     if workspace.needs_learning:
         raise InputError("The vocabulary is still being learned. Try again in a moment")
     entries, lines = list(workspace.vocabulary.lines), list(workspace.sentences.lines)
-    settings, inputs = workspace.settings, [source.path for source in session.sources.values()]
+    settings, inputs = workspace.settings, [] if app.desk.is_guest else inputs_of(app)
     indexed = app.playground.index.entries()
     keys = None if indexed is None else indexed.keys.copy()
     step = 200 if format_ in export.MATRIX_FORMATS else 20  # lines between chances for a key
 
-    def work(job: Job) -> list[str]:
+    def work(job: Job, target: str) -> list[str]:
         def batches() -> Iterator[Batch]:
             for start in job.track(range(0, len(lines), step), every=1):
                 yield batch_of(lines[start : start + step], start + 1, settings)
@@ -48,25 +53,22 @@ def _export(app: App, shape: str, path: str) -> None:
         if keys is not None:
             vocabulary = vocabulary.with_keys(key for key in keys if key is not None)
         what = export.Export(batches(), vocabulary, settings, shape, partial(job.track, every=1))
-        return export.write_file(what, format_, path, inputs)
+        return export.write_file(what, format_, target, inputs)
 
-    is_quick = app.playground.index.is_small and format_ not in export.MATRIX_FORMATS
-    is_quick = is_quick and len(entries) < 1_000
-    app.desk.jobs.start(
-        "exporting", work, lambda names: app.say(f"Wrote {', '.join(names)}."), is_quick
-    )
+    start_writing(app, EXPORTING, path, work, lambda names: app.say(f"Wrote {', '.join(names)}."))
 
 
 @command("Copy as Python", "A few lines that make the same matrix")
 def copy_as_python(app: App) -> None:
     session = app.playground.session
-    workspace, arguments = session.workspace, session.arguments
+    workspace, files = session.workspace, session.workspace.files
     vocabulary, sentences = workspace.vocabulary, workspace.sentences
-    is_file = session.origin is not None and not session.name.lower().endswith(".hotbag")
-    reading = arguments.reading
-    form = (workspace.settings.labels, workspace.settings.ids)
-    is_file = is_file and form == (reading.label is not None, reading.id is not None)
-    texts = (Path(arguments.file or ""), reading) if is_file else None
+    words = None if app.desk.is_guest else session.source("vocabulary")
+    is_file = bool(session.origin) and not (is_workspace(files.file) or app.desk.is_guest)
+    form = form_of(files.file or "", files.reading) if is_file else None
+    settings = workspace.settings
+    is_file = form is not None and (form.labels, form.ids) == (settings.labels, settings.ids)
+    texts = (Path(files.file or ""), files.reading) if is_file else None
     entries: list[str] | Path | None = vocabulary.lines
     if (
         workspace.learned
@@ -74,8 +76,8 @@ def copy_as_python(app: App) -> None:
         and workspace.learned.origin == session.origin
     ):
         entries = None
-    elif arguments.vocab and vocabulary in session.sources and not session.is_edited(vocabulary):
-        entries = Path(arguments.vocab)
+    elif words and files.vocab and files.vocab_encoding == "utf-8" and not session.lacks(words):
+        entries = Path(files.vocab)
     inline = sentences.characters * (not texts) + vocabulary.characters * isinstance(entries, list)
     if inline > _MOST_INLINE:
         raise InputError('There is too much unsaved text for a clipboard. Use "Save" or "Export"')

@@ -2,7 +2,6 @@
 
 from tui.commands.command import App, Command, Run, command
 from tui.lessons.tour import Tour
-from tui.storage.format import Arguments
 from tui.storage.session import Session
 
 
@@ -14,7 +13,7 @@ def tour(app: App) -> None:
 
 def _go_on(app: App) -> None:
     if app.desk.tour and (workspace := app.desk.tour.go_on()):
-        app.desk.visit(Session(workspace, Arguments()))
+        app.desk.visit(Session(workspace))
     elif app.desk.tour:
         app.desk.come_home()
         app.say("That was the tour. Try it on your own words: Ctrl+L goes through the views.")

@@ -7,7 +7,6 @@ from tui.drawing.rows import quoted
 from tui.model import growing
 from tui.model.jobs import Job
 from tui.model.scene import Scene
-from tui.model.workspace import Learned
 
 UNDO = "Ctrl+Z undoes it."
 
@@ -78,9 +77,7 @@ def add_all(app: App) -> None:
 
 @command("Learn the vocabulary afresh", "Replace it with the words of the sentences")
 def learn(app: App) -> None:
-    workspace = app.playground.workspace
-    with workspace.step("learning"):
-        workspace.learned = Learned()
+    app.playground.workspace.learn_afresh()
     app.say(f"The vocabulary now comes from the sentences. {UNDO}")
 
 

@@ -18,13 +18,25 @@ class Title(NamedTuple):
 
 def _settings_on_frames(settings: Settings) -> tuple[str, str]:
     analysis = [f"tokenizer {settings.tokenizer}", *active_settings(settings, "analysis", "app")]
-    return " · ".join(analysis), " · ".join(active_settings(settings, "learning", "weights"))
+    return " · ".join(analysis), " · ".join(
+        active_settings(settings, "learning", "weights", "classifier", "meaning")
+    )
 
 
 def spilled_settings(settings: Settings, room: int) -> str:
     """All active settings, if they need lines of their own because the frames are too short."""
     parts = _settings_on_frames(settings)
     return " · ".join(filter(None, parts)) if max(map(len, parts)) + 4 > room else ""
+
+
+def _of_vocabulary(session: Session, room: int) -> tuple[str, str]:
+    workspace, source = session.workspace, session.source("vocabulary")
+    count = workspace.vocabulary.filled
+    names = [f"Vocabulary {count:,}", f"Vocab {count:,}", "Vocab"]
+    if source and session.lacks(source):
+        names = [*(f"{name} (edited)" for name in names), "Vocab, edited", "Voc*"]
+    top = next((name for name in names if len(name) <= room), names[-1])
+    return top, clip(source.name, room) if source else "learned" * bool(workspace.learned)
 
 
 def titles(
@@ -35,18 +47,14 @@ def titles(
     sentences = [f"Sentences {workspace.sentences.filled:,}"]
     if session.autosave and session.autosave.problem:
         sentences.append("NOT SAVED")
-    if session.name:
-        sentences.append(
-            clip(session.name, 30) + " (edited)" * session.is_edited(workspace.sentences)
-        )
-    count = workspace.vocabulary.filled
-    names = (f"Vocabulary {count:,}", f"Vocab {count:,}", "Vocab")
-    state = "learned" if workspace.learned else "edited" * session.is_edited(workspace.vocabulary)
+    if source := session.source("sentences"):
+        sentences.append(clip(source.name, 30) + " (edited)" * session.lacks(source))
+    sentences += ["fitted"] * bool(workspace.fitted)
     analysis, learning = ("", "") if has_spilled else _settings_on_frames(settings)
     # Where there is no room for the tabs, the title names the view.
     numbers = ["Numbers", *[workspace.view] * is_short, *map(str, jobs.running[:2])]
     parts: dict[Pane, tuple[str, str]] = {
-        "vocabulary": (next((n for n in names if len(n) + 4 <= room), names[-1]), state),
+        "vocabulary": _of_vocabulary(session, room - 4),
         "sentences": (" · ".join(sentences), analysis),
         "numbers": (" · ".join(numbers), learning),
     }

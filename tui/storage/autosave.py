@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 
 from encoders import InputError
+from encoders.files.workspaces import Saved, encode
 from tui.model.jobs import AT_REST
-from tui.storage.format import Saved, encode
 from tui.storage.store import Shelf
 
 _GATHER = 0.3  # seconds of changes that go into one save
@@ -45,11 +45,16 @@ class Autosave:
                 self.problem = problem
                 self.on_problem()
 
+    def let_go(self) -> None:
+        """Save, and unlock the draft, which the next session may be about to go on from."""
+        with self._writing:
+            self.flush()
+            self.shelf.release()
+
     def close(self, keep: bool = True) -> None:
         with self._writing:
             if keep:
-                self.flush()
-                self.shelf.release()
+                self.let_go()
             else:
                 self.shelf.delete()
             self._is_closed = True

@@ -1,139 +1,187 @@
-"""Open a session: read the files, and bring back what was saved for them."""
+"""Open a session: read the files, and lay their draft over them."""
 
 import os
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from encoders import InputError, Settings
+from encoders import InputError
 from encoders.counting.analyzer import analyzer_for
-from encoders.files.sentences import is_table
+from encoders.files.reading import is_plain_text
+from encoders.files.sentences import form_of
+from encoders.files.workspaces import Files, Saved, SavedText, is_workspace
 from tui.model.examples import FIRST
-from tui.model.workspace import Learned, Workspace, recipe
-from tui.storage import format, store
-from tui.storage.format import SUFFIX, Arguments, Saved, SavedText, Unreadable
-from tui.storage.session import Session
+from tui.model.workspace import Pane, Workspace
+from tui.storage import store
+from tui.storage.drafts import Start, find_draft, is_same_file
+from tui.storage.session import EDITORS, Session, shelf_for
 from tui.storage.sources import Source, sentences_source, vocabulary_source
-from tui.storage.store import Shelf
 
-
-@dataclass(frozen=True)
-class Start:
-    arguments: Arguments
-    given: dict[str, Any] = field(default_factory=dict)  # settings that win over saved ones
-    fresh: bool = False
-    saves: bool = True
-    earlier: Path | None = None  # this saved workspace, instead of the latest
-
-    def with_column(self, number: int) -> "Start":
-        reading = replace(self.arguments.reading, column=str(number))
-        return replace(self, arguments=replace(self.arguments, reading=reading))
+_EARLIER = '"Earlier workspaces" (Ctrl+P)'
 
 
 def open_session(start: Start) -> Session:
     notes: list[str] = []
-    asked = start.arguments
-    arguments = Arguments(_lasting(asked.file), _lasting(asked.vocab), asked.reading)
-    is_piped = (asked.file and not arguments.file) or (asked.vocab and not arguments.vocab)
-    saved, shelf = (None, None) if start.fresh or is_piped else _latest(start, arguments, notes)
+    asked = start.files
+    files = replace(asked, file=_lasting(asked.file), vocab=_lasting(asked.vocab))
+    is_piped = (asked.file and not files.file) or (asked.vocab and not files.vocab)
+    found = None if start.fresh or is_piped else find_draft(start, notes)
+    draft, shelf = found or (None, None)
+    if draft and (not start.names_a_file or is_same_file(draft.files.vocab, files.vocab)):
+        asked = files = draft.files
+    elif draft:  # under another vocabulary, this is new work, and the draft stays as it is
+        if draft.vocabulary.lines is not None and draft.learned == "no":
+            notes.append(f"The vocabulary that you had before is under {_EARLIER}.")
+        draft = replace(draft, vocabulary=SavedText(None), learned="pending")
+        if shelf:
+            shelf.release()
+        shelf = None
     try:
-        initial, sources = _read_files(start.arguments, saved, notes)
-        workspace = _restore(saved, initial, sources, start.given)
+        sources = _read(asked, draft, start.names_a_file, notes)
+        workspace = _workspace(sources, draft, files)
+        with workspace.step("the command line"):
+            workspace.settings = replace(workspace.settings, **start.given)
+        workspace.forget_history()
+        workspace.view = start.view or workspace.view
+        analyzer_for(workspace.settings)  # if it needs a library that is missing, say so now
     except InputError:
         if shelf:
             shelf.release()
         raise
 
-    buffers = (workspace.vocabulary, workspace.sentences)
-    kept = {
-        buffer: replace(source, path=path)
-        for buffer, source in zip(buffers, sources, strict=True)
-        if source and (path := _lasting(source.path))
-    }
-    shelf = (shelf or Shelf.new(arguments)) if start.saves else None
-    session = Session(workspace, arguments, kept, shelf)
-    for buffer, text in zip(
-        buffers, (saved.vocabulary, saved.sentences) if saved else (), strict=False
-    ):
-        if session.is_edited(buffer) and text.digest:
-            notes.append(
-                f"Your draft of {Path(kept[buffer].path).name} is back. Ctrl+S saves it; "
-                '"Discard the draft" is under Ctrl+P.'
-            )
-            if text.digest != kept[buffer].digest and Path(kept[buffer].path).exists():
-                session.conflicts[buffer] = text.digest
-    session.notice = " ".join(notes[:2])
+    session = Session(workspace, (shelf or shelf_for(workspace)) if start.saves else None)
+    for source, path in zip(sources, (files.file, files.vocab), strict=True):
+        if source and path:
+            session.record(replace(source, path=path))
+    if draft:
+        notes += _greet(session, draft, start)
+    if session.sources or draft or is_piped:
+        session.bring_to_front()
+    session.notice = " ".join(notes[:3])
+    return session
+
+
+def guest_session(file: str | None) -> Session:
+    """A copy of a file, which knows neither where that is nor how to write to it."""
+    opened = open_session(Start(Files(file), fresh=True, saves=False))
+    source, session = opened.source("sentences"), Session(opened.workspace)
+    if source:
+        session.mark_saved(replace(source, path=source.name, encoding=None), Files(source.name))
     return session
 
 
 def _lasting(path: str | None) -> str | None:
     """The full name of a file. A pipe has none, so what came through it is kept like typed text."""
-    if path is None or (os.path.exists(path) and not os.path.isfile(path)):  # noqa: PTH110, PTH113
-        return None
-    return os.path.realpath(path)
+    is_pipe = path and os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))  # noqa: PTH110, PTH112, PTH113
+    return None if is_pipe or not path else str(Path(path).absolute())
 
 
-def _latest(
-    start: Start, arguments: Arguments, notes: list[str]
-) -> tuple[Saved | None, Shelf | None]:
-    for path in [start.earlier] if start.earlier else [p for _, p in store.workspaces(arguments)]:
-        shelf = Shelf(path)
-        is_ours = start.saves and shelf.claim()
+def _read(
+    files: Files, draft: Saved | None, is_named: bool, notes: list[str]
+) -> tuple[Source | None, Source | None]:
+    """The source of Sentences, and that of Vocabulary if it has one of its own."""
+
+    def read(
+        path: str, pane: Pane, reader: Callable[[], Source], encoding: str | None
+    ) -> Source | None:
         try:
-            return format.read(path), shelf if is_ours else None
+            return reader()
         except InputError as error:
-            problem = str(error).replace(str(path), "Your last workspace")
-            aside = store.set_aside(path) if is_ours and isinstance(error, Unreadable) else path
-            notes.append(f"{problem}. It is set aside as {aside}.")
-            shelf.release()
-    return None, None
+            has_draft = draft is not None and getattr(draft, pane).lines is not None
+            is_typed = draft and draft.learned == "no" and draft.vocabulary.lines is not None
+            if is_named and not has_draft and not (is_typed and not os.path.lexists(path)):
+                raise
+            notes.append(f"{error}.".replace(path, Path(path).name))
+            panes = EDITORS if pane == "sentences" and is_workspace(path) else (pane,)
+            return Source(path, {each: [] for each in panes}, encoding) if has_draft else None
+
+    sentences = vocabulary = None
+    if file := files.file:
+        is_written = is_workspace(file) or is_plain_text(file, files.reading)
+        reader = partial(sentences_source, file, files.reading, notes.append)
+        sentences = read(file, "sentences", reader, files.reading.encoding if is_written else None)
+    if vocab := files.vocab:
+        reader = partial(vocabulary_source, vocab, files.vocab_encoding)
+        vocabulary = read(vocab, "vocabulary", reader, files.vocab_encoding)
+    return sentences, vocabulary
 
 
-def _read_files(
-    arguments: Arguments, saved: Saved | None, notes: list[str]
-) -> tuple[Saved | None, list[Source | None]]:
-    """The workspace that the files alone would give, and the source of each pane."""
-    file, vocab, reading = arguments.file, arguments.vocab, arguments.reading
-    vocabulary = sentences = initial = None
-    if file and saved and saved.sentences.lines is not None and not Path(file).exists():
-        notes.append(f"{file} is gone from the disk.")
-        is_text = not (file.lower().endswith(SUFFIX) or is_table(file, reading))
-        sentences = Source(file, [""], reading.encoding if is_text else None)
-    elif file and file.lower().endswith(SUFFIX):
-        initial = format.read(Path(file))  # its own `arguments` are never followed
-        vocabulary, sentences = (
-            Source(file, text.lines or [""]) for text in (initial.vocabulary, initial.sentences)
-        )
-    elif file:
-        sentences = sentences_source(file, reading, notes.append)
-    if vocab and saved and saved.vocabulary.lines is not None and not Path(vocab).exists():
-        vocabulary = Source(vocab, [""], reading.encoding)
-    elif vocab:
-        vocabulary = vocabulary_source(vocab, reading.encoding)
-        initial = initial and replace(initial, learned="no")
-    if initial is None and (file or vocab):
-        settings = Settings(labels=reading.label is not None, ids=reading.id is not None)
-        initial = Saved(SavedText(None), SavedText(None), settings, "no" if vocab else "pending")
-    return initial, [vocabulary, sentences]
-
-
-def _restore(
-    saved: Saved | None, initial: Saved | None, sources: list[Source | None], given: dict[str, Any]
+def _workspace(
+    sources: tuple[Source | None, Source | None], draft: Saved | None, files: Files
 ) -> Workspace:
-    state = saved or initial
-    if state is None:
-        workspace = FIRST.workspace()
-    else:
-        texts = (state.vocabulary, state.sentences)
-        vocabulary, sentences = (
-            text.lines if saved and text.lines is not None else source.lines if source else []
-            for text, source in zip(texts, sources, strict=True)
-        )
-        learned = {"yes": Learned(recipe(state.settings)), "pending": Learned()}.get(state.learned)
-        workspace = Workspace(vocabulary, sentences, state.settings, learned)
-        workspace.focus, workspace.view, workspace.folding = state.focus, state.view, state.folding
-        workspace.vocabulary.move(state.vocabulary.cursor)
-        workspace.sentences.move(state.sentences.cursor)
-    workspace.settings = replace(workspace.settings, **given)
-    analyzer_for(workspace.settings)  # if it needs a library that is missing, say so now
+    main, words = sources
+    if not (draft or main or words):
+        return FIRST.workspace()
+    form = form_of(files.file or "", files.reading)
+    state = draft or Saved(SavedText(None), SavedText(None), form, "pending")
+    if main and main.saved:
+        state = _over_workspace(main.saved, draft)
+    elif not _is_draft(state.sentences, main):
+        lines = main.texts["sentences"] if main else [""]
+        learned = "no" if state.learned == "no" else "pending"  # the file may have changed
+        state = replace(state, sentences=replace(state.sentences, lines=lines), learned=learned)
+    if (words and not _is_draft(state.vocabulary, words)) or (words and main and main.saved):
+        entries = replace(state.vocabulary, lines=words.texts["vocabulary"])
+        state = replace(state, vocabulary=entries, learned="no")
+    if words and words.saved:
+        state = replace(state, settings=words.settings_for(state.settings))
+
+    workspace = Workspace(state.vocabulary.lines or [], state.sentences.lines or [])
+    workspace.load(state)
+    workspace.fitted = words.fitted if words else main and main.fitted
+    has_vocab = words is not None and not (main and main.is_whole)
+    workspace.files = replace(
+        files, file=files.file if main else None, vocab=files.vocab if has_vocab else None
+    )
     return workspace
+
+
+def _is_draft(text: SavedText, source: Source | None) -> bool:
+    """Lines with no digest are a spare copy, for when their file does not open."""
+    is_read = source is not None and all(source.texts.values())
+    return text.lines is not None and not (is_read and text.digest is None)
+
+
+def _over_workspace(on_disk: Saved, draft: Saved | None) -> Saved:
+    """With no draft, the file wins over all that is remembered, except where one was in it."""
+    if draft is None:
+        return on_disk
+    edited = [
+        p for p in EDITORS if getattr(draft, p).lines is not None and getattr(draft, p).digest
+    ]
+    if on_disk.fitted:
+        edited = [pane for pane in edited if pane == "sentences"]
+    state = draft if edited and not on_disk.fitted else on_disk
+    if "vocabulary" not in edited and state.learned == "pending":
+        state = replace(state, learned=on_disk.learned)
+    texts = {
+        pane: replace(
+            getattr(draft, pane), lines=getattr(draft if pane in edited else on_disk, pane).lines
+        )
+        for pane in EDITORS
+    }
+    return replace(state, **texts, focus=draft.focus, view=draft.view)
+
+
+def _greet(session: Session, draft: Saved, start: Start) -> list[str]:
+    """Say what has come back, and note the files that changed under their drafts."""
+    notes = []
+    for source in session.sources:
+        began_from = {pane: getattr(draft, pane).digest or "" for pane in source.texts}
+        has_draft = any(getattr(draft, pane).lines is not None for pane in source.texts)
+        if not (has_draft and any(began_from.values()) and session.lacks(source)):
+            continue
+        notes.append(
+            f'Your draft of {source.name} is back. Ctrl+S saves it; or "Discard the draft".'
+        )
+        is_same = all(source.digests[pane].startswith(old) for pane, old in began_from.items())
+        if not is_same and all(source.texts.values()):
+            session.conflicts[source] = began_from
+    if start.names_a_file or start.among is not None or session.workspace.lesson:
+        return notes
+    if session.sources and not notes:
+        notes.append(f"Going on with {' and '.join(each.name for each in session.sources)}.")
+    if len(store.drafts()) > 1:
+        notes.append(f"Your other work is under {_EARLIER}.")
+    return notes

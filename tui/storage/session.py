@@ -1,57 +1,126 @@
-"""A workspace together with where it came from and where it is kept."""
+"""A workspace, what its files lack of it, and the draft that keeps the difference."""
 
 import time
+from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from typing import Any
 
-from tui.model.buffer import Buffer
-from tui.model.workspace import Workspace
+from encoders import InputError
+from encoders.files.workspaces import Files, Saved, SavedText, encode, is_workspace
+from tui.model.examples import EMPTY, EXAMPLES
+from tui.model.workspace import Pane, Workspace
 from tui.storage.autosave import Autosave
-from tui.storage.format import Arguments, Saved, SavedText, encode
+from tui.storage.drafts import lesson_kind
 from tui.storage.sources import Source
 from tui.storage.store import Shelf
 
+EDITORS: tuple[Pane, Pane] = ("vocabulary", "sentences")
+
+
+def shelf_for(workspace: Workspace) -> Shelf:
+    return Shelf.new(lesson_kind(workspace.lesson["title"]) if workspace.lesson else "draft")
+
 
 class Session:
-    def __init__(
-        self,
-        workspace: Workspace,
-        arguments: Arguments,
-        sources: dict[Buffer, Source] | None = None,
-        shelf: Shelf | None = None,  # without one, nothing is written
-    ) -> None:
+    def __init__(self, workspace: Workspace, shelf: Shelf | None = None) -> None:
+        """Without a shelf, no draft is kept."""
         self.workspace = workspace
-        self.arguments = arguments
-        self.sources = sources or {}
-        self.conflicts: dict[Buffer, str] = {}  # drafts of a file as it no longer is: its digest
+        self.conflicts: dict[Source, dict[Pane, str]] = {}  # the digests that a draft began from
         self.notice = ""
-        self.autosave = Autosave(shelf, self.snapshot) if shelf else None
+        self.autosave = Autosave(shelf, self.draft) if shelf else None
+        self._sources: dict[tuple[Pane, str | None], Source] = {}  # also those that undo can reach
         self._seen = self._state()
-        self._edited: dict[Buffer, tuple[object, bool]] = {}
+        self._compared: dict[Pane, tuple[object, bool]] = {}
+        workspace.keep_a_copy = self.keep_a_copy
+
+    def source(self, pane: Pane) -> Source | None:
+        """The file that a pane belongs to."""
+        files = self.workspace.files
+        is_vocab = pane == "vocabulary" and not is_workspace(files.file)
+        return self._sources.get((pane, files.vocab if is_vocab else files.file))
 
     @property
-    def name(self) -> str:
-        return Path(self.arguments.file).name if self.arguments.file else ""
+    def sources(self) -> list[Source]:
+        return list(dict.fromkeys(filter(None, map(self.source, reversed(EDITORS)))))
+
+    @property
+    def unsaved(self) -> list[Source]:
+        """What Ctrl+S would write."""
+        return [source for source in self.sources if source.encoding and self.lacks(source)]
 
     @property
     def origin(self) -> str | None:
         """The digest of the opened file, while Sentences is just that file."""
-        sentences = self.workspace.sentences
-        is_intact = sentences in self.sources and not self.is_edited(sentences)
-        return self.sources[sentences].digest if is_intact else None
+        source = self.source("sentences")
+        is_intact = source and not self._differs("sentences", source.texts["sentences"])
+        return source.digests["sentences"] if source and is_intact else None
 
-    def is_edited(self, buffer: Buffer) -> bool:
-        """Whether a pane differs from the file that it was opened from."""
-        source = self.sources.get(buffer)
-        if source is None:
+    def lacks(self, source: Source) -> bool:
+        """Whether the screen holds something that this file should, and does not."""
+        work, saved = self.workspace, source.saved
+        panes = list(source.texts)
+        if saved and source.is_whole and not saved.fitted:
+            on_screen = (work.settings, work.learned is not None, work.lesson)
+            if (saved.settings, saved.learned != "no", saved.lesson) != on_screen:
+                return True
+            if saved.learned == "pending":  # the file asks for just what has been learned since
+                panes = ["sentences"]
+        return any(self._differs(pane, source.texts[pane]) for pane in panes)
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether all that the user typed would outlive this process."""
+        if self.workspace.holds_an_only_copy:
             return False
-        line = buffer.cursor.line  # the likeliest place of a difference, so look there first
-        if buffer.lines[line : line + 1] != source.lines[line : line + 1]:
-            return True
-        key = (buffer.version, id(source))
-        if self._edited.get(buffer, (None,))[0] != key:
-            self._edited[buffer] = (key, buffer.lines != source.lines)
-        return self._edited[buffer][1]
+        return bool(self.autosave and not self.autosave.problem) or not self._holds_own_text
+
+    def record(self, source: Source) -> None:
+        """Take note of what a file holds, now that it has been read or written."""
+        self._sources |= {(pane, source.path): source for pane in source.texts}
+
+    def mark_saved(self, source: Source, files: Files | None = None) -> None:
+        self.record(source)
+        self.conflicts = {old: at for old, at in self.conflicts.items() if old.path != source.path}
+        if files:
+            self.workspace.attach(files)
+        self.bring_to_front()
+
+    def screen(self) -> Saved:
+        """The whole workspace, with no word of the files behind it."""
+        work = self.workspace
+        vocabulary, sentences = (
+            SavedText(list(buffer.lines), buffer.cursor)
+            for buffer in (work.vocabulary, work.sentences)
+        )
+        learned = "pending" if work.needs_learning else "yes" if work.learned else "no"
+        saved = Saved(vocabulary, sentences, work.settings, learned, work.focus, work.view)
+        return replace(saved, folding=work.folding, lesson=work.lesson)
+
+    def draft(self) -> Saved:
+        """What to keep. An unedited file is not copied, nor are the words learned from it."""
+        saved = self.screen()
+        texts: dict[str, Any] = {pane: getattr(saved, pane) for pane in EDITORS}
+        for source in self.sources:
+            began_from = self.conflicts.get(source, source.digests)
+            for pane in source.texts:
+                if self.lacks(source):
+                    texts[pane] = replace(texts[pane], digest=began_from[pane])
+                elif not saved.lesson:  # progress outlives a file that is handed in
+                    texts[pane] = replace(texts[pane], lines=None)
+        if texts["sentences"].lines is None and saved.learned != "no":
+            texts["vocabulary"] = replace(texts["vocabulary"], lines=None)
+        return replace(saved, **texts, files=self.workspace.files)
+
+    def keep_a_copy(self) -> bool:
+        """Before much is replaced: undo does not outlive a dropped line, and this copy does."""
+        if self.autosave and (self.sources or self._holds_own_text):
+            with suppress(InputError):
+                shelf = shelf_for(self.workspace)
+                shelf.write(encode(self.draft()), time.time() - 0.01)
+                shelf.release()
+                self.bring_to_front()
+                return True
+        return not self._holds_own_text
 
     def note_changes(self) -> None:
         """Call after anything that may have changed the workspace."""
@@ -60,49 +129,8 @@ class Session:
             self.autosave.touch(is_edit=state[0] != self._seen[0])
         self._seen = state
 
-    def snapshot(self) -> Saved:
-        """What to keep. An unedited file is not copied, nor are the words learned from it."""
-        saved = self.lesson()
-        vocabulary, sentences = (
-            self._without_copy(text, buffer)
-            for text, buffer in zip((saved.vocabulary, saved.sentences), self._buffers, strict=True)
-        )
-        learned, source = self.workspace.learned, self.sources.get(self.workspace.sentences)
-        if learned and source and sentences.lines is None and learned.origin == source.digest:
-            saved, vocabulary = replace(saved, learned="pending"), replace(vocabulary, lines=None)
-        return replace(saved, vocabulary=vocabulary, sentences=sentences, arguments=self.arguments)
-
-    def lesson(self) -> Saved:
-        """The whole workspace, with no word of the files behind it."""
-        work = self.workspace
-        vocabulary, sentences = (SavedText(list(b.lines), b.cursor) for b in self._buffers)
-        learned = "pending" if work.needs_learning else "yes" if work.learned else "no"
-        return Saved(
-            vocabulary, sentences, work.settings, learned, work.focus, work.view, work.folding
-        )
-
-    def keep_a_copy(self) -> None:
-        """Before much is replaced: undo does not outlive a dropped line, and this copy does."""
-        if self.autosave:
-            shelf = Shelf.new(self.arguments)
-            shelf.write(encode(self.snapshot()), time.time() - 1)
-            shelf.release()
-            self.autosave.touch(is_edit=True)
-
-    def move_to(self, arguments: Arguments, source: Source) -> None:
-        """After Save As: from now on this is the workspace of that file."""
-        if self.autosave and arguments != self.arguments:
-            self.autosave.close()
-            on_problem = self.autosave.on_problem
-            self.autosave = Autosave(Shelf.new(arguments), self.snapshot)
-            self.autosave.on_problem = on_problem
-        self.arguments = arguments
-        self.mark_saved(self.workspace.sentences, source)
-
-    def mark_saved(self, buffer: Buffer, source: Source) -> None:
-        self.sources[buffer] = source
-        self.conflicts.pop(buffer, None)
-        self._edited.pop(buffer, None)
+    def bring_to_front(self) -> None:
+        """Make this the work that a plain `hotbag` goes on with."""
         if self.autosave:
             self.autosave.touch(is_edit=True)
 
@@ -122,17 +150,30 @@ class Session:
             self.autosave.close()
 
     @property
-    def _buffers(self) -> tuple[Buffer, Buffer]:
-        return self.workspace.vocabulary, self.workspace.sentences
+    def _holds_own_text(self) -> bool:
+        """Whether the screen holds something that is in no file, and is no example either."""
+        work = self.workspace
+        if any(map(self.lacks, self.sources)):
+            return True
+        if not self.sources and any(each.is_in(work) for each in (EMPTY, *EXAMPLES)):
+            return False
+        is_typed = not (work.learned or self.source("vocabulary")) and work.vocabulary.filled
+        return bool(is_typed or (not self.source("sentences") and work.sentences.filled))
 
-    def _without_copy(self, text: SavedText, buffer: Buffer) -> SavedText:
-        source = self.sources.get(buffer)
-        if source is None:
-            return text
-        lines = None if text.lines == source.lines else text.lines
-        return SavedText(lines, text.cursor, self.conflicts.get(buffer, source.digest))
+    def _differs(self, pane: Pane, lines: list[str]) -> bool:
+        buffer = getattr(self.workspace, pane)
+        line = buffer.cursor.line  # the likeliest place of a difference, so look there first
+        if buffer.lines[line : line + 1] != lines[line : line + 1]:
+            return True
+        key = (buffer.version, id(lines), self.source(pane))
+        known, differs = self._compared.get(pane, (None, False))
+        if known != key:
+            differs = buffer.lines != lines
+            self._compared[pane] = (key, differs)
+        return differs
 
     def _state(self) -> tuple[object, object]:
         work = self.workspace
-        texts = (work.vocabulary.version, work.sentences.version, work.settings)
-        return texts, (work.cursors, work.view, work.folding)
+        texts = (work.vocabulary.version, work.sentences.version)
+        edits = (texts, work.settings, work.learned, work.files, work.lesson)
+        return edits, (work.cursors, work.view, work.folding)

@@ -1,89 +1,131 @@
-"""A file that a pane was opened from, and writing it back just as its owner keeps it."""
+"""A file that panes belong to: what it holds, and writing it back as its owner keeps it."""
 
-import codecs
 import hashlib
-import re
-from collections import Counter, defaultdict, deque
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from encoders import InputError
-from encoders.files.atomic import replacing
-from encoders.files.sentences import Reading, as_lines, is_table, read_sentences
-from encoders.files.tables import Warn
-from encoders.files.text import BOM, EDITABLE, read_lines
-from encoders.files.vocabularies import entries_in
+from encoders import InputError, Settings
+from encoders.files import workspaces
+from encoders.files.reading import Batch, Reading, Warn, is_plain_text, packing_of
+from encoders.files.sentences import as_lines, read_sentences
+from encoders.files.text import EDITABLE, read_lines
+from encoders.files.vocabularies import entries_in, list_lines, parse_list
+from encoders.files.workspaces import Saved, is_workspace
+from encoders.settings import DEFAULTS
+from tui.model.workspace import Pane
+from tui.storage.line_ends import write_lines
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Source:
     path: str
-    lines: list[str]  # as they were read, or last saved
-    encoding: str | None = None  # None if it is never written back: a table, a list, a lesson
+    texts: dict[Pane, list[str]]  # what it holds for each of its panes, as last read or saved
+    encoding: str | None = None  # None if it is never written back
+    saved: Saved | None = None  # if it is a workspace
+    records: list[Batch] | None = None  # if its sentences are not just its lines, as in a table
+
+    @property
+    def name(self) -> str:
+        return Path(self.path).name
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it holds both panes and the settings."""
+        return len(self.texts) == 2
 
     @cached_property
-    def digest(self) -> str:
-        digest = hashlib.sha256()
-        for start in range(0, len(self.lines), 1_000):
-            digest.update("\n".join([*self.lines[start : start + 1_000], ""]).encode())
-        return digest.hexdigest()
+    def digests(self) -> dict[Pane, str]:
+        """To notice that the file has changed. Format 1 stored only the part before the +."""
+        rest = ""
+        if self.saved and self.is_whole:
+            others = [_chosen(self.saved.settings), self.saved.learned, self.saved.lesson]
+            rest = "+" + _digest([json.dumps(others, sort_keys=True)])
+        return {pane: _digest(lines) + rest for pane, lines in self.texts.items()}
+
+    @cached_property
+    def fitted(self) -> Any:
+        return None
+
+    def settings_for(self, own: Settings) -> Settings:
+        """A workspace that lends its vocabulary lends its settings, but not how lines are read."""
+        assert self.saved is not None
+        return replace(self.saved.settings, labels=own.labels, ids=own.ids)
 
     def changed_on_disk(self) -> bool:
         try:
-            return read_lines(self.path, self.encoding or "utf-8") != self.lines
+            if self.is_whole:
+                return workspace_source(self.path).digests != self.digests
+            return read_lines(self.path, self.encoding or "utf-8") not in self.texts.values()
         except InputError:
             return Path(self.path).exists()
 
 
+def _digest(lines: list[str]) -> str:
+    digest = hashlib.sha256()
+    for start in range(0, len(lines), 1_000):
+        digest.update("\n".join([*lines[start : start + 1_000], ""]).encode())
+    return digest.hexdigest()
+
+
+def workspace_source(path: str, saved: Saved | None = None) -> Source:
+    """A fitted workspace cannot be computed again, so it is never written back."""
+    saved = saved or workspaces.read(path)
+    texts: dict[Pane, list[str]] = {
+        "vocabulary": saved.vocabulary.lines or [""],
+        "sentences": saved.sentences.lines or [""],
+    }
+    return Source(path, texts, None if saved.fitted else "utf-8", saved)
+
+
 def sentences_source(path: str, reading: Reading, warn: Warn) -> Source:
-    if is_table(path, reading):
-        return Source(path, list(as_lines(read_sentences(path, reading, EDITABLE, warn))) or [""])
-    return Source(path, read_lines(path, reading.encoding), reading.encoding)
+    if is_workspace(path):
+        return workspace_source(path)
+    if is_plain_text(path, reading):
+        return Source(path, {"sentences": read_lines(path, reading.encoding)}, reading.encoding)
+    records = list(read_sentences(path, reading, EDITABLE, warn))
+    return Source(path, {"sentences": list(as_lines(records)) or [""]}, records=records)
 
 
-def vocabulary_source(path: str, encoding: str) -> Source:
-    lines = read_lines(path, encoding)
+def vocabulary_source(path: str, encoding: str = "utf-8") -> Source:
+    if is_workspace(path):
+        saved = workspaces.read(path)
+        return Source(path, {"vocabulary": saved.vocabulary.lines or [""]}, saved=saved)
+    lines = list_lines(path, encoding)
     entries = entries_in(lines, path)
-    return Source(path, entries or [""], encoding if entries is lines else None)
+    is_written = entries is lines and not packing_of(path)
+    return Source(path, {"vocabulary": entries or [""]}, encoding if is_written else None)
 
 
-def write_back(source: Source, lines: list[str]) -> Source:
-    """Save lines over their file, with its encoding, byte-order mark and line ends."""
+def reads_back(entries: list[str]) -> bool:
+    """Whether these lines, as a file, would be read as one entry a line."""
+    try:
+        return parse_list(entries) is None
+    except InputError:
+        return False
+
+
+def write_back(source: Source, screen: Saved) -> Source:
+    """Write a file's part of what the screen holds."""
     assert source.encoding is not None
-    path = Path(source.path)
-    try:
-        raw = path.read_bytes() if path.exists() else b""
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    encoding = codecs.lookup(source.encoding).name.removesuffix("-sig")
-    if encoding in ("utf-16", "utf-32"):  # these two would write this machine's byte order
-        encoding += "-be" if raw.startswith(BOM.encode(f"{encoding}-be")) else "-le"
-    old = raw.decode(encoding, errors="replace")
-    text = BOM * old.startswith(BOM) + _with_ends(lines, old.removeprefix(BOM))
-    try:
-        data = text.encode(encoding)
-    except UnicodeEncodeError as error:
-        character = error.object[error.start]
-        raise InputError(f'{source.encoding} has no "{character}". Save As writes UTF-8') from None
-    with replacing(path) as file:
-        file.write(data)
-    return Source(source.path, lines, source.encoding)
+    if source.is_whole:
+        workspaces.write(source.path, screen)
+        return workspace_source(source.path, screen)
+    (pane,) = source.texts
+    lines = getattr(screen, pane).lines
+    if pane == "vocabulary" and not reads_back(lines):
+        raise InputError(
+            f"{source.name} would be read back as a list, not as these entries. Ctrl+N splits a "
+            'typed list, and "Save the vocabulary as" keeps it as it is'
+        )
+    write_lines(Path(source.path), lines, source.encoding)
+    return Source(source.path, {pane: lines}, source.encoding)
 
 
-def _with_ends(lines: list[str], old: str) -> str:
-    """A line that was there before keeps its end. A new one gets the file's usual end."""
-    both = old.count("\r\n")
-    ends = Counter({"\n": old.count("\n") - both, "\r\n": both, "\r": old.count("\r") - both})
-    usual, times = ends.most_common(1)[0]
-    if times == ends.total():
-        return usual.join(lines)
-    had: defaultdict[str, deque[str]] = defaultdict(deque)
-    for found in re.finditer(r"([^\r\n]*+)(\r\n|\r|\n)", old):
-        had[found[1]].append(found[2])
-    parts = [""]
-    for line in lines[:-1]:
-        end = had[line].popleft() if had.get(line) else usual
-        # A bare \r and then a bare \n would read back as one line end.
-        parts.append(line + ("\r\n" if line + end == "\n" and parts[-1].endswith("\r") else end))
-    return "".join(parts) + lines[-1]
+def _chosen(settings: Settings) -> dict[str, object]:
+    """Less the defaults, so that a digest outlives the arrival of a new setting."""
+    return {
+        name: value for name, value in vars(settings).items() if value != getattr(DEFAULTS, name)
+    }

@@ -1,11 +1,9 @@
-"""The state folder. Each running copy writes only to a file that it has locked."""
+"""The state folder, where drafts are kept. Each running copy writes to a file of its own."""
 
-import hashlib
 import os
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,7 +11,7 @@ import platformdirs
 
 from encoders import InputError
 from encoders.files.atomic import replacing
-from tui.storage.format import SUFFIX, Arguments
+from encoders.files.workspaces import SUFFIX
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -25,11 +23,11 @@ def folder() -> Path:
     return platformdirs.user_state_path("hotbag")
 
 
-def workspaces(arguments: Arguments | None = None) -> list[tuple[float, Path]]:
-    """The saved workspaces, or those of these arguments, the last edited first."""
+def drafts(kind: str = "") -> list[tuple[float, Path]]:
+    """Each draft whose name starts so, with its time. The last on screen comes first."""
     found = []
     with suppress(OSError):
-        for path in folder().glob(f"{_prefix(arguments) if arguments else ''}*{SUFFIX}"):
+        for path in folder().glob(f"{kind}*{SUFFIX}"):
             with suppress(OSError):
                 found.append((path.stat().st_mtime, path))
     return sorted(found, reverse=True)
@@ -43,58 +41,63 @@ def set_aside(path: Path) -> Path:
 
 
 def forget(path: Path) -> bool:
-    """Delete a workspace, unless a running copy has it."""
+    """Delete a draft, unless a running copy has it."""
     shelf = Shelf(path)
-    if is_free := shelf.claim():
+    shelf.claim()
+    if not shelf.is_taken:
         shelf.delete()
-    return is_free
-
-
-def _prefix(arguments: Arguments) -> str:
-    named = [arguments.file, arguments.vocab, *vars(arguments.reading).values()]
-    return hashlib.sha256(ascii(named).encode()).hexdigest()[:16]
+    return not shelf.is_taken
 
 
 class Shelf:
-    """The place of one workspace in the state folder."""
+    """The place of one draft in the state folder."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-
-    @cached_property
-    def _lock(self) -> "BaseFileLock":
-        from filelock import FileLock  # a first start has nothing to lock yet
-
-        return FileLock(self.path.with_suffix(".lock"), timeout=0, mode=0o600, thread_local=False)
+        self.is_taken = False  # by another running copy, as far as one can tell
+        self._is_ours = False
+        self._lock: BaseFileLock | None = None
 
     @classmethod
-    def new(cls, arguments: Arguments) -> "Shelf":
-        return cls(folder() / f"{_prefix(arguments)}-{secrets.token_hex(6)}{SUFFIX}")
+    def new(cls, kind: str = "draft") -> "Shelf":
+        shelf = cls(folder() / f"{kind}-{secrets.token_hex(6)}{SUFFIX}")
+        shelf._is_ours = True
+        return shelf
 
     def claim(self) -> bool:
-        """Take the file, unless another copy of hotbag has it."""
+        """Lock the file. Where locks do not work, only a new name is safe to write to."""
+        from filelock import FileLock, Timeout  # a first start has nothing to lock yet
+
         try:
+            lock_file = self.path.with_suffix(".lock")
+            self._lock = FileLock(lock_file, timeout=0, mode=0o600, thread_local=False)
             self._lock.acquire()
+            self._is_ours = True
             for leftover in self.path.parent.glob(f".{self.path.name}.*.part"):
                 leftover.unlink()
-        except OSError:  # a lock that is taken times out, which is one too
-            return False
-        return True
+        except (OSError, NotImplementedError) as error:
+            self.is_taken = isinstance(error, Timeout)
+        return self._is_ours
 
-    def write(self, parts: Iterable[bytes], edited: float) -> None:
-        """`edited` becomes the file's time, so that a mere look does not make it the latest."""
+    def write(self, parts: Iterable[bytes], shown: float) -> None:
+        """`shown` becomes the file's time, so that a stale login does not make its own the last."""
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not self._lock.is_locked:
-                self._lock.acquire()
-            with replacing(self.path, mode=0o600) as file:
-                file.writelines(parts)
-            os.utime(self.path, (edited, edited))
+            if self._lock is None and not self.claim():
+                self.path = Shelf.new(self.path.name.rpartition("-")[0]).path
+                self.claim()
         except OSError as error:
             raise InputError(f"{self.path.parent}: {error.strerror}") from None
+        with replacing(self.path, mode=0o600) as file:
+            file.writelines(parts)
+        with suppress(OSError):
+            os.utime(self.path, (shown, shown))
 
     def release(self) -> None:
-        self._lock.release(force=True)
+        if self._lock:
+            with suppress(OSError):
+                self._lock.release(force=True)
+        self._lock, self._is_ours = None, False
 
     def delete(self) -> None:
         for path in (self.path, self.path.with_suffix(".lock")):

@@ -56,7 +56,7 @@ async def test_a_table_is_opened_from_inside_and_never_written_back(write):
     async with playing() as user:
         await user.burst("ctrl+o", *"rev", "tab", "enter")
         user.sees("Which column")
-        await user.press("down", "enter")
+        await user.burst("down", "enter", "enter")
         user.sees("good↵fun 1 1 2 ↵ 0 0", "numbers")
         await user.burst("x", "ctrl+s", *"reviews.csv", "enter", "down", "enter")
         await user.burst("ctrl+s", *"mine.txt", "enter")
@@ -80,10 +80,10 @@ async def test_an_impossible_name_is_explained(key):
         user.sees("File name too long")
 
 
-async def test_a_lesson_keeps_both_panes_and_the_settings():
+async def test_a_workspace_keeps_both_panes_and_the_settings():
     async with playing() as user:
-        await user.burst(*"mat.", "ctrl+t", "ctrl+s", *"lesson.hotbag", "enter")
-    async with playing("lesson.hotbag") as user:
+        await user.burst(*"mat.", "ctrl+t", "ctrl+s", *"week.hotbag", "enter")
+    async with playing("week.hotbag") as user:
         user.sees("tokenizer spaces")
         user.sees("mat. 0 0 0 0 0 0 unknown")
 

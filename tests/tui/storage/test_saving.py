@@ -5,12 +5,13 @@ from pathlib import Path
 import pytest
 
 from encoders import InputError
-from encoders.files.sentences import Reading
+from encoders.files.text import read_lines
+from encoders.files.workspaces import Files
 from tests.tui.user import playing
 from tui.model import editing
-from tui.storage.format import Arguments
-from tui.storage.opening import Start, open_session
-from tui.storage.sources import sentences_source, write_back
+from tui.storage.drafts import Start
+from tui.storage.line_ends import write_lines
+from tui.storage.opening import open_session
 
 # A workspace as format 1 stores it. Every later hotbag must open this, so never change it.
 FORMAT_1 = """{"format": "hotbag", "version": 1, "settings": {"tokenizer": "spaces",
@@ -24,7 +25,7 @@ FORMAT_1 = """{"format": "hotbag", "version": 1, "settings": {"tokenizer": "spac
 
 
 def opened(file=None, **how):
-    return open_session(Start(Arguments(file), **how))
+    return open_session(Start(Files(file), **how))
 
 
 def typed(session, text):
@@ -38,8 +39,8 @@ def last_line(session):
     return session.workspace.sentences.lines[-1]
 
 
-def test_format_1_opens_whole_and_a_lesson_names_no_file(write):
-    session = opened(write("lesson.hotbag", FORMAT_1))
+def test_format_1_opens_whole_and_names_no_file_to_write_to(write):
+    session = opened(write("week.hotbag", FORMAT_1))
     workspace = session.workspace
     assert (workspace.vocabulary.lines, workspace.sentences.lines) == (["cat", ""], ["a cat", "猫"])
     assert (workspace.sentences.cursor, workspace.focus, workspace.view) == (
@@ -48,7 +49,7 @@ def test_format_1_opens_whole_and_a_lesson_names_no_file(write):
         "Table",
     )
     assert (workspace.settings.stop_words, workspace.settings.ngrams) == (("a",), (1, 2))
-    assert not any(source.encoding for source in session.sources.values())
+    assert [source.name for source in session.sources] == ["week.hotbag"]
 
 
 def test_work_comes_back_and_is_private(state):
@@ -80,7 +81,7 @@ def test_fresh_keeps_the_earlier_work_and_no_save_writes_nothing(state):
 
 
 @pytest.mark.parametrize(
-    "damage", ['{"format": "hot', FORMAT_1.replace('"version": 1', '"version": 2')]
+    "damage", ['{"format": "hot', FORMAT_1.replace('"version": 1', '"version": 3')]
 )
 def test_a_damaged_or_newer_workspace_is_set_aside(state, damage):
     typed(opened(), "mine").close()
@@ -97,7 +98,7 @@ async def test_an_unedited_file_is_remembered_by_its_path_alone(state, write):
         await user.press("x", "backspace", "down")
     saved = next(state.glob("*.hotbag")).read_text()
     assert "secret" not in saved
-    assert json.loads(saved)["arguments"]["file"] == path
+    assert json.loads(saved)["files"]["file"] == path
     async with playing(path) as user:
         user.sees("more: slot 1")
 
@@ -121,14 +122,12 @@ def test_save_keeps_line_ends_encoding_permissions_and_links(write, text, encodi
     real = Path(write("real.txt", text.encode(encoding)))
     real.chmod(0o640)
     Path("link.txt").symlink_to(real)
-    source = sentences_source("link.txt", Reading(encoding=named), print)
-    write_back(source, ["éx", *source.lines[1:]])
+    write_lines(Path("link.txt"), ["éx", *read_lines("link.txt", named)[1:]], named)
     assert real.read_bytes() == text.replace("é", "éx").encode(encoding)
     assert (stat.S_IMODE(real.stat().st_mode), Path("link.txt").is_symlink()) == (0o640, True)
 
 
 def test_text_that_the_files_encoding_lacks_leaves_it_whole(write):
-    source = sentences_source(write("t.txt", "a"), Reading(encoding="cp1252"), print)
     with pytest.raises(InputError, match="猫"):
-        write_back(source, ["猫"])
+        write_lines(Path(write("t.txt", "a")), ["猫"], "cp1252")
     assert Path("t.txt").read_text() == "a"
