@@ -1,24 +1,44 @@
-"""Sort texts by their bags: multinomial naive Bayes, with add-one smoothing.
+"""Sort texts by their bags: multinomial naive Bayes.
 
 A label's score is its share of the examples, times how likely it is to use each word of the
 text. Logarithms turn that product into a sum, which no text is long enough to round to zero.
 """
 
-import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from math import exp, log
-from typing import Self
+from functools import cached_property
+from math import exp, inf, log
+from typing import NamedTuple, Self
 
-from encoders.errors import InputError
+from encoders.counting.labels import Labels
 
 Bag = Mapping[str, int]
 
+PLACES = 9  # scores that agree this far are a tie, whatever order they were added up in
 
-def label_key(label: str) -> str:
-    """Labels match whatever their case and outer spaces."""
-    return label.strip().casefold()
+
+class Share(NamedTuple):
+    """How likely a label is to use a word. Smoothing keeps one unseen word from ruling it out.
+
+    >>> print(Share(uses=1, total=14, smoothing=1, words=20))
+    (1+1)/(14+20)
+    """
+
+    uses: int  # of this word, in the label's examples
+    total: int  # of all words
+    smoothing: float
+    words: int
+
+    @property
+    def value(self) -> float:
+        top = self.uses + self.smoothing
+        return top / (self.total + self.smoothing * self.words) if top else 0.0
+
+    def __str__(self) -> str:
+        if not self.smoothing:
+            return f"{self.uses}/{self.total}"
+        return f"({self.uses}+{self.smoothing:g})/({self.total}+{self.smoothing * self.words:.10g})"
 
 
 @dataclass(frozen=True)
@@ -28,6 +48,11 @@ class Verdict:
     runner_up: str
     prior_push: float  # log odds of `label` over `runner_up` before any word is read
     pushes: dict[str, float]  # what each known word adds to that; none means "only the prior"
+
+    @property
+    def is_decided(self) -> bool:
+        """Without smoothing, every label may be ruled out. Then `label` means nothing."""
+        return self.probabilities[self.label] > 0
 
 
 @dataclass(frozen=True)
@@ -40,68 +65,101 @@ class NaiveBayes:
     """
 
     examples: Mapping[str, int]  # by label, which is spelled as it was first seen
-    counts: Mapping[str, Counter[str]]  # by label, then by word
-    totals: Mapping[str, int]
-    words: frozenset[str]  # those of the examples; nothing is learned from any other text
+    counts: Mapping[str, Bag]  # by label, then by word
+    smoothing: float = 1.0
 
     @classmethod
-    def train(cls, labelled: Iterable[tuple[str, Bag]]) -> Self:
-        spellings: dict[str, str] = {}
+    def train(cls, labelled: Iterable[tuple[str, Bag]], smoothing: float = 1.0) -> Self:
+        names = Labels()
         examples: Counter[str] = Counter()
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for typed, bag in labelled:
-            label = spellings.setdefault(label_key(typed), typed.strip())
-            examples[label] += 1
-            counts[label].update(bag)
-        if len(examples) < 2:
-            raise InputError(f"sorting needs examples of two labels or more; found {len(examples)}")
-        return cls(
-            examples={label: examples[label] for label in sorted(examples, key=label_key)},
-            counts=dict(counts),
-            totals={label: words.total() for label, words in counts.items()},
-            words=frozenset().union(*counts.values()),
-        )
+            examples[names[typed]] += 1
+            counts[names[typed]].update(bag)
+        return cls({label: examples[label] for label in names.in_order()}, dict(counts), smoothing)
 
-    def log_prior(self, label: str) -> float:
-        return log(self.examples[label] / sum(self.examples.values()))
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Those of the examples. Nothing is learned from any other text."""
+        return frozenset().union(*self.counts.values())
+
+    @cached_property
+    def totals(self) -> dict[str, int]:
+        return {label: sum(self.counts[label].values()) for label in self.examples}
+
+    @cached_property
+    def priors(self) -> dict[str, float]:
+        every = sum(self.examples.values())
+        return {label: count / every for label, count in self.examples.items()}
+
+    def share(self, word: str, label: str) -> Share:
+        uses = self.counts[label].get(word, 0)
+        return Share(uses, self.totals[label], self.smoothing, len(self.words))
 
     def log_likelihood(self, word: str, label: str) -> float:
-        """Every count is raised by one, so that a single unseen word cannot rule a label out."""
-        return log((self.counts[label][word] + 1) / (self.totals[label] + len(self.words)))
+        share = self.share(word, label).value
+        return log(share) if share else -inf
+
+    def seen(self, bag: Bag) -> dict[str, int]:
+        """The part of a bag that a verdict rests on."""
+        return {word: count for word, count in bag.items() if word in self.words}
 
     def scores(self, bag: Bag) -> dict[str, float]:
         """Each label's score, as a logarithm."""
-        known = [(word, count) for word, count in bag.items() if word in self.words]
+        seen = self.seen(bag).items()
         return {
-            label: self.log_prior(label)
-            + sum(count * self.log_likelihood(word, label) for word, count in known)
-            for label in self.examples
+            label: log(prior) + sum(count * self.log_likelihood(w, label) for w, count in seen)
+            for label, prior in self.priors.items()
         }
+
+    def push(self, word: str, label: str, rival: str) -> float:
+        """What one use of a word adds to the log odds of `label` over `rival`."""
+        ours, theirs = self.log_likelihood(word, label), self.log_likelihood(word, rival)
+        return 0.0 if ours == theirs else ours - theirs
 
     def classify(self, bag: Bag) -> Verdict:
         scores = self.scores(bag)
-        best, second, *_ = sorted(scores, key=scores.__getitem__, reverse=True)
-        odds = {label: exp(score - scores[best]) for label, score in scores.items()}
-        total = sum(odds.values())
-        pushes = {
-            word: count * (self.log_likelihood(word, best) - self.log_likelihood(word, second))
-            for word, count in bag.items()
-            if word in self.words
-        }
+        best, second, *_ = sorted(scores, key=lambda label: -round(scores[label], PLACES))
+        top = scores[best]
+        odds = {label: exp(score - top) if top > -inf else 0.0 for label, score in scores.items()}
+        total = sum(odds.values()) or 1
+        pushes = {word: n * self.push(word, best, second) for word, n in self.seen(bag).items()}
         return Verdict(
             label=best,
             probabilities={label: odd / total for label, odd in odds.items()},
             runner_up=second,
-            prior_push=self.log_prior(best) - self.log_prior(second),
+            prior_push=log(self.priors[best] / self.priors[second]),
             pushes=dict(sorted(pushes.items(), key=lambda push: -abs(push[1]))),
         )
 
+    def leaning(self, word: str) -> tuple[str, float]:
+        """The label likeliest to use a word, and the word's push against the closest rival."""
+        # Of the labels that never use the word, those with the fewest words give it most.
+        contenders = dict.fromkeys([*self._users.get(word, ()), *self._two_shortest])
+        best, second, *_ = sorted(contenders, key=lambda label: -self.share(word, label).value)
+        return best, self.push(word, best, second)
+
     def telling_words(self, label: str, count: int) -> list[str]:
         """The words that favour this label most over its closest rival."""
-        rivals = [other for other in self.examples if other != label]
+        return [word for _, _, word in sorted(self._favouring.get(label, ()))[:count]]
 
-        def lead(word: str) -> float:
-            closest = max(self.log_likelihood(word, rival) for rival in rivals)
-            return self.log_likelihood(word, label) - closest
+    @cached_property
+    def _favouring(self) -> dict[str, list[tuple[float, int, str]]]:
+        words = defaultdict(list)
+        for word in self.words:
+            label, lead = self.leaning(word)
+            if lead > 0 and (uses := self.counts[label].get(word)):
+                words[label].append((-lead, -uses, word))
+        return words
 
-        return [word for word in heapq.nlargest(count, self.counts[label], lead) if lead(word) > 0]
+    @cached_property
+    def _users(self) -> dict[str, list[str]]:
+        users = defaultdict(list)
+        for label in self.examples:
+            for word in self.counts[label]:
+                users[word].append(label)
+        return users
+
+    @cached_property
+    def _two_shortest(self) -> list[str]:
+        return sorted(self.totals, key=self.totals.__getitem__)[:2]

@@ -1,6 +1,5 @@
 """`hotbag classify`."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from operator import attrgetter
@@ -9,15 +8,16 @@ from typing import NamedTuple
 import click
 
 from encoders import InputError, Vocabulary
-from encoders.analysis.evaluation import Confusion, hold_out
+from encoders.analysis.evaluation import hold_out, judge
 from encoders.counting.analyzer import reading_ahead
+from encoders.counting.labels import label_key
 from encoders.counting.matching import bag_by_key
 from encoders.display.visible import plural, visible
 from encoders.files.export import learn_or_explain
 from encoders.files.sentences import is_table
 from encoders.files.text import name_of
 from encoders.files.text_formats import json_line
-from encoders.naive_bayes import Bag, NaiveBayes, Verdict, label_key
+from encoders.naive_bayes import Bag, NaiveBayes, Verdict
 from tui.cli.options import Shared, json_option, shared_options, vocab_option
 from tui.cli.output import progress, sentences_of, tell
 
@@ -148,7 +148,7 @@ def _report(
         (e._replace(label=spelled.setdefault(label_key(e.label), e.label.strip())), verdict)
         for e, verdict in results
     ]
-    table = Confusion(Counter((example.label, verdict.label) for example, verdict in results))
+    table = judge(model, ((e.line, e.label, verdict.label) for e, verdict in results))
     majority = max(model.examples, key=model.examples.__getitem__)
     wrong = [(e, verdict) for e, verdict in results if list_errors and e.label != verdict.label]
     labels = table.labels
@@ -157,7 +157,7 @@ def _report(
             "accuracy": table.accuracy,
             "right": table.right,
             "tested": len(results),
-            "baseline": table.baseline(majority),
+            "baseline": table.baseline,
             "precision": {label: table.precision(label) for label in labels},
             "recall": {label: table.recall(label) for label in labels},
             "confusion": {a: {b: table.counts[a, b] for b in labels} for a in labels},
@@ -170,7 +170,7 @@ def _report(
     width = max(len(label) for label in [*labels, "truly"]) + 7
     lines = [
         f"accuracy  {table.accuracy:.2%}  ({table.right:,} of {len(results):,} right)",
-        f'baseline  {table.baseline(majority):.2%}  (always "{majority}")',
+        f'baseline  {table.baseline:.2%}  (always "{majority}")',
         "",
         f"{'truly':{width - 7}}  precision   recall"
         + "".join(f"{'said ' + label:>{width}}" for label in labels),
