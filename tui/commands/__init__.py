@@ -13,7 +13,8 @@ def _declared_in(name: str) -> list[Command]:
 
 SECTIONS = {
     "Vocabulary": _declared_in("words"),
-    "Views and settings": _declared_in("analysis"),
+    "Views": _declared_in("analysis"),
+    "Settings": _declared_in("settings"),
     "Editing": _declared_in("edit"),
     "Files": _declared_in("files"),
     "Export": _declared_in("export"),

@@ -1,55 +1,48 @@
-"""Commands that change the settings, or what Numbers shows."""
+"""Commands that change what Numbers shows."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from encoders import InputError
-from encoders.counting.analyzer import analyzer_for
-from encoders.settings import OPTIONS, title
 from tui.commands.command import App, Command, command
 from tui.drawing.rows import quoted
-from tui.views import PAGES, VIEW_NAMES
+from tui.views import PAGES, VIEW_NAMES, page_of
 from tui.widgets.dialogs import Ask
-from tui.widgets.settings_screen import SettingsScreen
-
-_TOKENIZERS = {
-    "words": 'Punctuation is dropped, so "mat." counts as mat.',
-    "spaces": 'Only spaces part words, so "mat." is not mat.',
-    "sklearn": "As scikit-learn: runs of two or more letters or digits.",
-}
-
-
-def change(app: App, name: str, typed: str) -> None:
-    workspace = app.playground.workspace
-    settings = replace(workspace.settings, **{name: OPTIONS[name].read(typed)})
-    analyzer_for(settings)  # if it needs a library that is missing, say so now
-    with workspace.step(f"changing {title(name)}"):
-        workspace.settings = settings
-    more = _TOKENIZERS[settings.tokenizer] if name == "tokenizer" else ""
-    if OPTIONS[name].group == "learning" and not workspace.learned:
-        more = "It applies to learning, and your vocabulary is typed: "
-        is_pairs = name == "ngrams" and settings.ngrams[1] > 1
-        more += "Ctrl+R adds the pairs to it." if is_pairs else '"Learn" under Ctrl+P replaces it.'
-    app.say(f"{title(name).capitalize()}: {settings.shown(name)}. {more}")
-
-
-def _turn(app: App, name: str) -> None:
-    change(app, name, app.playground.workspace.settings.next_offer(name, 1))
 
 
 def _show(app: App, view: str) -> None:
     app.playground.workspace.view = view
 
 
-@command("Switch the tokenizer", "words, spaces or sklearn", "ctrl+t", "Tokenizer")
-def tokenizer(app: App) -> None:
-    _turn(app, "tokenizer")
+def _step(app: App, pages: int) -> None:
+    at = VIEW_NAMES.index(page_of(app.playground.workspace.view).name)
+    _show(app, VIEW_NAMES[(at + pages) % len(VIEW_NAMES)])
 
 
-@command("Next view", "Go through the pages of Numbers", "ctrl+l", "View")
+@command("Next view", "Go through the pages of Numbers", "ctrl+l", "View", keywords="tab page")
 def next_view(app: App) -> None:
-    _show(app, VIEW_NAMES[(VIEW_NAMES.index(app.playground.workspace.view) + 1) % len(VIEW_NAMES)])
+    _step(app, 1)
+
+
+@command("Previous view", "The other way round", keywords="tab page back")
+def previous_view(app: App) -> None:
+    _step(app, -1)
+
+
+@command(
+    "Full screen",
+    "Give Numbers the whole screen; typing still works",
+    "f6",
+    "Zoom",
+    keywords="zoom maximise maximize present project",
+)
+def full_screen(app: App) -> None:
+    playground = app.playground
+    playground.is_full_screen = not playground.is_full_screen
+    if playground.is_full_screen:
+        if playground.workspace.focus == "vocabulary":
+            playground.workspace.focus = "sentences"
+        app.say("What you type shows on the top line. F6 brings the panes back.")
 
 
 @command("Why this word?", "Trace the word at the cursor; a second time, any word", "ctrl+g", "Why")
@@ -75,27 +68,7 @@ def why_any(app: App) -> None:
     app.ask(Ask("Why", "Type a word or a phrase."), trace)
 
 
-@command("Settings", "Case, accents, stop words, stemming, n-grams, learning", "f9", "Settings")
-def settings(app: App) -> None:
-    def change_now(name: str, typed: str) -> None:
-        app.perform(partial(change, app, name, typed))
-
-    app.ask(SettingsScreen(lambda: app.playground.workspace.settings, change_now))
-
-
-@command("Word pairs on or off", "Count pairs too, which keeps some of the order", "f4")
-def pairs(app: App) -> None:
-    change(app, "ngrams", "1" if app.playground.workspace.settings.ngrams[1] > 1 else "1-2")
-
-
-@command("Weighting", "Counts, binary or TF-IDF, in Table and Compare", "f8")
-def weighting(app: App) -> None:
-    _turn(app, "weighting")
-    if app.playground.workspace.view != "Compare":
-        _show(app, "Table")
-
-
-@command("Fold or unfold zeros", "In One-hot: runs of zeros as one marker", "f5", view="One-hot")
+@command("Fold or unfold zeros", "Runs of zeros as one marker", "f5", view=("One-hot", "Table"))
 def fold(app: App) -> None:
     workspace = app.playground.workspace
     workspace.folding = not workspace.folding
@@ -117,13 +90,6 @@ def pin(app: App) -> None:
     app.say(
         "Unpinned." if is_pinned else f"Pinned {quoted(scene.sentence.text)}. Now move to another."
     )
-
-
-@command(
-    "Labels on or off", 'In Classify: "spam | win a prize" is an example', "f5", view="Classify"
-)
-def labels(app: App) -> None:
-    _turn(app, "labels")
 
 
 @command(
@@ -149,6 +115,8 @@ def _require_the_extra(app: App) -> None:
 
 
 MORE = [
-    Command(f"View: {page.name}", f"{page.tab}: {page.label}", partial(_show, view=page.name))
+    Command(
+        f"View: {page.name}", f"The {page.tab} tab: {page.label}", partial(_show, view=page.name)
+    )
     for page in PAGES
 ]

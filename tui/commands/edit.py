@@ -4,8 +4,8 @@ import re
 from itertools import chain
 
 from encoders import InputError
+from tui.commands import quitting
 from tui.commands.command import App, command
-from tui.commands.quitting import quit_
 from tui.drawing.rows import as_text, quoted
 from tui.model import editing
 from tui.model.buffer import START, Place
@@ -14,6 +14,11 @@ from tui.model.workspace import PANES
 from tui.widgets.dialogs import Ask
 
 _QUIT = "Ctrl+Q quits, or Ctrl+C once more."
+
+
+def _sent(what: str) -> str:
+    """A terminal never says whether it took what it was sent."""
+    return f"Sent {what} to your terminal's clipboard, which some terminals ignore."
 
 
 def _move_focus(app: App, step: int) -> None:
@@ -51,9 +56,9 @@ def copy(app: App) -> None:
         copy_row.run(app)
     elif buffer.cursor != buffer.anchor:
         app.copy_to_clipboard(buffer.text(*buffer.selection))
-        app.say("Copied.")
+        app.say(f"{_sent('the selection')} Ctrl+V pastes it here.")
     elif app.desk.last_key == "ctrl+c":
-        quit_.run(app)
+        quitting.quit_.run(app)
     else:
         app.say(f"Nothing is selected. {_QUIT}")
 
@@ -84,7 +89,7 @@ def _delete(app: App, start: Place, end: Place, name: str) -> None:
         workspace.edit(workspace.buffer, start, end, "")
 
 
-@command("Select the line", "The whole sentence or entry", "f6")
+@command("Select the line", "The whole sentence or entry")
 def select_line(app: App) -> None:
     buffer = app.playground.workspace.buffer
     buffer.select(Place(buffer.cursor.line, 0), Place(buffer.cursor.line, len(buffer.line)))
@@ -103,13 +108,13 @@ def copy_row(app: App) -> None:
     if not text:
         raise InputError("There is no row to copy")
     app.copy_to_clipboard(text)
-    app.say("Copied the row. (Ctrl+Q quits.)")
+    app.say(f"{_sent('the row')} (Ctrl+Q quits.)")
 
 
 @command("Copy the visible table", "What Numbers shows, as text")
 def copy_table(app: App) -> None:
     app.copy_to_clipboard(as_text(app.playground.frame().rows["numbers"]))
-    app.say('Copied. If your terminal has no clipboard, "Export" writes a file.')
+    app.say(f'{_sent("the table")} "Export this view" under F2 writes a file.')
 
 
 @command("Find a word", "Its next use; from Vocabulary or Numbers, its entry", "ctrl+f", "Find")
@@ -153,10 +158,11 @@ def _find(app: App, word: str) -> None:
     def show(found: tuple[Place, Place] | None) -> None:
         if found is None:
             raise InputError(
-                f'{quoted(word)} is not there. "Why is a word missing?" under Ctrl+P tells more'
+                f'{quoted(word)} is not there. "Why is a word missing?" under F2 tells more'
             )
         if buffer.version == version:
             workspace.focus = "vocabulary" if buffer is workspace.vocabulary else "sentences"
+            workspace.asked = None
             buffer.select(*found)
 
     app.desk.jobs.start("finding", search, show, quick=buffer.characters < 10 * QUICK)

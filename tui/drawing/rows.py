@@ -8,6 +8,7 @@ from encoders.display.width import width_of
 from tui.model.buffer import Place
 from tui.model.workspace import Pane
 from tui.model.wrap import fitting, row_starts
+from tui.terminal.keys import cut_at_keys, for_this_host
 
 
 class Target(NamedTuple):
@@ -62,11 +63,18 @@ def quoted(text: str) -> str:
     return f'"{clip(text, 24)}"'
 
 
+def prose(text: str, style: str = "") -> Row:
+    """Our own words, in which the name of a key is a button."""
+    parts = cut_at_keys(text)
+    return tuple(Span(part, f"{style} key={key}" if key else style) for part, key in parts)
+
+
 def paragraph(text: str, width: int, style: str = "", indent: int = 1) -> list[Row]:
+    text = for_this_host(text)
     starts = row_starts(text, width - indent)
     ends = [*starts[1:], len(text)]
     return [
-        (Span(" " * indent + text[a:b].rstrip(), style),) for a, b in zip(starts, ends, strict=True)
+        prose(" " * indent + text[a:b].rstrip(), style) for a, b in zip(starts, ends, strict=True)
     ]
 
 
@@ -76,7 +84,7 @@ def heading(text: str, width: int) -> Row:
 
 
 def caption(text: str, width: int) -> Row:
-    return (Span(" " + clip(text, width - 1), "caption"),)
+    return prose(" " + clip(for_this_host(text), width - 1), "caption")
 
 
 def bar(share: float, width: int) -> str:

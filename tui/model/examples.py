@@ -1,6 +1,7 @@
 """Small texts that each make one point."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from encoders.settings import DEFAULTS, Settings
 from tui.model.workspace import Learned, Workspace
@@ -70,6 +71,14 @@ SYNONYMS = Example(
     "the big house\nthe big banana\nthe film was great\nan excellent movie",
     view="Meaning",
 )
+COMPANY = Example(
+    "the company words keep",
+    "Two hundred sentences, from which a map of meanings is learned",
+    None,
+    Path(__file__).with_name("company.txt").read_text("utf-8"),
+    view="Map",
+    settings=Settings(dimensions=50),
+)
 SPAM = Example(
     "a small spam set",
     "Eight messages make a filter",
@@ -90,22 +99,22 @@ SPAM = Example(
 )
 TOPICS = Example(
     "three topics",
-    "Sort sentences into food, sport and weather",
+    "Food, sport and weather make three blocks, here and in Compare",
     None,
     """
-    food | fry the onions in butter
-    food | bake the bread until it is brown
-    food | add salt and butter to the soup
-    sport | the team scored a late goal
-    sport | she won the match in three sets
-    sport | the coach praised the team after the match
-    weather | heavy rain and wind tonight
-    weather | the snow will turn to rain
-    weather | a cold wind brings more snow
-    the match was stopped by heavy rain
+    food | fish and rice
+    food | rice in the soup
+    food | a fish soup with fish and rice
+    sport | a goal for the team
+    sport | our team is in the cup
+    sport | goal upon goal in the cup
+    weather | wind and rain
+    weather | rain and then snow
+    weather | there is snow in the wind
+    rain and wind at the cup
     """,
-    view="Classify",
-    settings=Settings(labels=True, stop_words="basic"),
+    view="Table",
+    settings=Settings(labels=True, stop_words="basic", order="first-seen"),
 )
 LANGUAGES = Example(
     "several languages",
@@ -121,4 +130,4 @@ LANGUAGES = Example(
     我喜欢猫，猫喜欢鱼 🐈🐟
     """,
 )
-EXAMPLES = (FIRST, SWITCHES, ORDER, SYNONYMS, SPAM, TOPICS, LANGUAGES)
+EXAMPLES = (FIRST, SWITCHES, ORDER, SYNONYMS, COMPANY, SPAM, TOPICS, LANGUAGES)

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from encoders.text.tokens import tokenize
+from encoders import tokenize
 from encoders.tf_idf import Frequencies
 from tui.model.buffer import Place
 from tui.model.embedding import Embedding

@@ -40,6 +40,7 @@ class Playground:
         self.index = Index(workspace, jobs)
         self.notice = session.notice  # stands in the status line until the next key
         self.wanted_command = ""  # the title of one that a button asked the app to run
+        self.is_full_screen = False
         self.sought = ""  # the word last looked for
         self.viewports: dict[Pane, Viewport] = {
             "vocabulary": Viewport(workspace.vocabulary),
@@ -73,7 +74,10 @@ class Playground:
         scene = self.scene()
         if scene and self.view.type(scene, key, character):
             return
-        if tab := {str(number): tab for number, tab in enumerate(TABS, 1)}.get(character or ""):
+        if character and character.isalpha():  # whoever types a word means it for Sentences
+            workspace.focus = "sentences"
+            self.press(key, character)
+        elif tab := {str(number): tab for number, tab in enumerate(TABS, 1)}.get(character or ""):
             workspace.view = turn_to(tab, workspace.view).name
         elif scene and key != "enter":
             self.view.press(scene, key)
@@ -99,6 +103,7 @@ class Playground:
             return
         self.workspace.focus, self.workspace.typed_to = pane, None
         if pane != "numbers":
+            self.workspace.asked = None
             viewport = self.viewports[pane]
             buffer = viewport.buffer
             buffer.move(
@@ -124,7 +129,7 @@ class Playground:
             self.notice = target.action() or ""
 
     def jump(self, pane: Pane, place: Place) -> None:
-        self.workspace.focus = pane
+        self.workspace.focus, self.workspace.asked = pane, None
         self.workspace.buffer.move(place)
 
     def mention_saving(self) -> None:

@@ -1,9 +1,8 @@
 """The status line: what the thing under the cursor is, and what to do about it."""
 
-from encoders import Settings
+from encoders import Settings, tokenize
 from encoders.display.visible import plural
 from encoders.settings import OPTIONS, title
-from encoders.text.tokens import tokenize
 from tui.drawing.rows import Target, quoted
 from tui.model.editing import listed_entries
 from tui.model.scene import Scene
@@ -38,9 +37,9 @@ def _slot(scene: Scene, slot: int) -> str:
 def _of_word(scene: Scene) -> str:
     workspace, sentence, word = scene.workspace, scene.sentence, scene.word
     if sentence is None:
-        return "Type a sentence. Ctrl+P lists every command, the examples and the tour."
+        return "Type a sentence. F2 lists every command, the examples and the tour."
     if workspace.sentences.cursor.line != scene.line:
-        return 'Type a sentence and watch the numbers. New here? Ctrl+P, then "tour".'
+        return 'Type a sentence and watch the numbers. New here? F2, then "tour".'
     if word is not None and sentence.is_unknown(word):
         typed = quoted(sentence.typed(word))
         if scene.half_typed:

@@ -8,7 +8,6 @@ from textual.geometry import Offset, Size
 from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Footer
 
 from encoders.display.visible import visible
 from tui.drawing.rows import paragraph
@@ -18,6 +17,7 @@ from tui.playground.desk import Desk
 from tui.playground.tabs import frame_top, tab_row
 from tui.playground.titles import Title, spilled_settings, titles
 from tui.widgets.canvas import Canvas
+from tui.widgets.footer import Footer
 from tui.widgets.panes import Bar, Editor, Grid
 
 
@@ -52,7 +52,7 @@ class MainScreen(Screen[None]):
             yield Vertical(self.canvases["sentences"], self._pages, self._numbers)
         yield self.settings
         yield self.status
-        yield Footer(compact=True)
+        yield Footer()
 
     def on_mount(self) -> None:
         self.screen_layout_refresh_signal.subscribe(
@@ -62,7 +62,6 @@ class MainScreen(Screen[None]):
     def on_resize(self) -> None:
         if self._fitted != self.app.size:
             self._fit(restyle=True)
-            self.refresh_bindings()  # the footer shows as many keys as fit
 
     def _fit(self, restyle: bool) -> None:
         size = self._fitted = self.app.size
@@ -86,6 +85,9 @@ class MainScreen(Screen[None]):
     def draw(self, desk: Desk) -> set[Widget]:
         """Returns the widgets that changed."""
         playground, tour = desk.playground, desk.tour
+        self.set_class(playground.is_full_screen, "-full")
+        is_hidden = playground.is_full_screen and playground.workspace.focus != "vocabulary"
+        self.canvases["vocabulary"].display = not is_hidden
         sizes = playground.sizes = self.sizes
         frame, workspace = playground.frame(), playground.workspace
         width, is_short = self.size.width - 1, self.has_class("-short")

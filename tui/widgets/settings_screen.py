@@ -5,12 +5,14 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import OptionList, Static
+from textual.widgets import OptionList
 
 from encoders import Settings
-from encoders.settings import OPTIONS, title
-from tui.widgets.dialogs import Ask, box, plain
+from encoders.settings import DEFAULTS, OPTIONS, title
+from tui.drawing.rows import clip
+from tui.widgets.dialogs import Ask, box
 
 _NAMES = list(OPTIONS)
 
@@ -22,28 +24,35 @@ class SettingsScreen(ModalScreen[None]):
         Binding("right,space", "turn(1)", priority=True),
     ]
 
-    def __init__(self, current: Callable[[], Settings], change: Callable[[str, str], None]) -> None:
+    def __init__(
+        self,
+        current: Callable[[], Settings],
+        change: Callable[[str, str], None],  # takes a setting's name, and its value as typed
+        explain: Callable[[str], None],
+        at: str,
+        has_files: bool,
+    ) -> None:
         super().__init__()
         self._current = current
-        self._change = change  # takes a setting's name, and its value as typed
+        self._change = change
+        self._explain = explain
+        self._has_files = has_files
         self._list = OptionList(*map(self._line, _NAMES), compact=True)
-        self._help = Static()
+        self._list.highlighted = _NAMES.index(at)
 
     def compose(self) -> ComposeResult:
         with box("Settings", "◂ ▸ change · Enter types · Esc"):
             yield self._list
-            yield self._help
 
-    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        self._help.update(plain(OPTIONS[_NAMES[event.option_index]].help))
+    def on_option_list_option_highlighted(self) -> None:
+        self._explain(_NAMES[self._list.highlighted or 0])
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         name = _NAMES[event.option_index]
-        option = OPTIONS[name]
-        if not option.expects:
+        option, is_file = OPTIONS[name], name == "stop_words"
+        if not option.expects or (is_file and not self._has_files):
             self.action_turn(1)
             return
-        is_file = name == "stop_words"
         about = f"{option.help} Type {'a name or a path' if is_file else option.expects}."
         self.app.push_screen(Ask(title(name), about, paths=is_file), lambda t: self._set(name, t))
 
@@ -56,5 +65,7 @@ class SettingsScreen(ModalScreen[None]):
             self._change(name, typed)
             self._list.replace_option_prompt_at_index(_NAMES.index(name), self._line(name))
 
-    def _line(self, name: str) -> str:
-        return f"{title(name):15}{self._current().shown(name)}"
+    def _line(self, name: str) -> Content:
+        shown = self._current().shown(name)
+        style = "" if shown == DEFAULTS.shown(name) else "bold"
+        return Content.assemble(f"{title(name):15}", (clip(shown, 17), style))

@@ -4,6 +4,8 @@ from functools import cache
 
 from rich.style import Style
 
+from tui.terminal.keys import button
+
 _COLOURS = ("yellow", "bright_blue", "green", "magenta", "cyan", "red")
 # The terminal's own palette on its own background, so that dark and light terminals both work.
 _LOOKS = {
@@ -38,13 +40,14 @@ _LOOKS = {
 
 @cache
 def look(names: str) -> Style:
-    return Style.parse(" ".join(_LOOKS[name] for name in names.split()))
+    names, _, key = names.partition(" key=")
+    style = Style.parse(" ".join(_LOOKS[name] for name in names.split()))
+    return style + button(key) if key else style
 
 
 _PLAIN = ("ansi", "block-cursor", "block-cursor-blurred", "input-cursor")
 CSS_VARIABLES = {
     **{f"{part}-{side}ground": "ansi_default" for part in _PLAIN for side in ("fore", "back")},
     **{f"{part}-text-style": "reverse" for part in _PLAIN[1:]},
-    "footer-key-foreground": "ansi_cyan",
     "border": "ansi_cyan",
 }

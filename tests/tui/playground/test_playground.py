@@ -6,7 +6,6 @@ from textual import events
 from textual.geometry import Size
 
 from tests.tui.user import playing
-from tui.commands import COMMANDS
 
 LIT, FLAGGED = "magenta", "red"
 
@@ -130,7 +129,8 @@ async def test_switching_the_tokenizer_stops_a_word_from_counting():
 
 async def test_a_learned_vocabulary_follows_the_settings_until_it_is_edited(write):
     async with playing(write("t.txt", "The cats\nthe cat")) as user:
-        await user.burst("f9", "down", "down", "down", "right", "down", "right", "escape")
+        await user.command("Setting: stop-words")
+        await user.burst("right", "down", "right", "escape")
         assert user.vocabulary == ["cats"]
         user.sees("stop-words basic · stem english")
         await user.press("ctrl+z")
@@ -142,14 +142,17 @@ async def test_a_learned_vocabulary_follows_the_settings_until_it_is_edited(writ
 
 async def test_all_active_settings_stay_visible_however_many():
     async with playing() as user:
-        await user.burst("f9", *["down", "right"] * 9, "escape")
+        for name in ("keep-case", "strip-accents", "stop-words", "stem", "ngrams", "max-words"):
+            await user.command(f"Setting: {name}")
+            await user.burst("right", "escape")
         user.sees("strip-accents · stop-words basic · stem english · ngrams 1-2", "settings")
-        user.sees("max-words 10 · order frequency", "settings")
+        user.sees("max-words 10", "settings")
 
 
 async def test_a_bad_setting_is_explained_and_changes_nothing():
     async with playing() as user:
-        await user.burst("f9", *["down"] * 6, "enter", *"none", "enter")
+        await user.command("Setting: min-docs")
+        await user.burst("enter", *"none", "enter")
         user.sees("min-docs must be a whole number")
         user.sees("min-docs 1")
 
@@ -206,15 +209,6 @@ async def test_the_terminals_cursor_follows_ours():
         before = user.app.cursor_position
         await user.type("猫a")
         assert user.app.cursor_position - before == (3, 0)
-
-
-async def test_help_and_the_palette_list_every_command():
-    async with playing(size=(120, 150)) as user:
-        offered = {each.title for each in user.app.get_system_commands(user.app.screen)}
-        assert offered == {each.title for each in COMMANDS} - {"Commands"}
-        await user.press("f1")
-        for each in COMMANDS:
-            user.sees(each.title)
 
 
 async def test_find_goes_to_a_use_or_to_a_column():

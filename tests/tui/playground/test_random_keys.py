@@ -13,7 +13,7 @@ from tui.model.editing import DELETES, MOVES
 
 TEXT = [*"cat the  sat on", "猫", "\u0301", "|", "enter", "enter"]
 COMMANDS = ["tab", "shift+tab", "ctrl+n", "ctrl+r", "ctrl+t", "ctrl+z", "ctrl+z", "ctrl+y", "f4"]
-COMMANDS += ["ctrl+x", "ctrl+v", "f6", "shift+left", "shift+up", "ctrl+shift+right"]
+COMMANDS += ["ctrl+x", "ctrl+v", "shift+left", "shift+up", "ctrl+shift+right"]
 KEYS = TEXT * 3 + COMMANDS + [*MOVES, *DELETES]
 
 

@@ -97,7 +97,8 @@ async def test_meaning_shows_the_real_models_scores(model_folder):
 
 async def test_why_names_the_cut_and_jumps_to_a_use(write):
     async with playing(write("t.txt", "a cat\na dog, a won't")) as user:
-        await user.burst("f9", *["down"] * 6, "right", "escape", "end", "ctrl+g")
+        await user.command("Setting: min-docs")
+        await user.burst("right", "escape", "end", "ctrl+g")
         user.sees("in 1 sentence, and the minimum is 2", "numbers")
         await user.burst("ctrl+g", *"DOG", "enter", "tab", "enter", "x")
         assert user.sentences[1] == "a xdog, a won't"
