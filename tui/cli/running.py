@@ -13,6 +13,7 @@ from pathlib import Path
 from encoders.display.visible import visible
 from tui.app import HotbagApp
 
+_ENDINGS = ("SIGHUP", "SIGTERM", "SIGINT", "SIGQUIT", "SIGBREAK")  # no system has them all
 _GRACE = 1.0  # seconds to restore the terminal, which may never answer again
 
 
@@ -36,8 +37,9 @@ def run(app: HotbagApp) -> int:
         app.desk.home.session.close()
         os._exit(status)
 
-    for number in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
-        signal.signal(number, end)
+    for number in signal.Signals:
+        if number.name in _ENDINGS:
+            signal.signal(number, end)
     try:
         app.run(loop=loop)
     except Exception as error:

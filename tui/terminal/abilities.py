@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from encoders import InputError
 
+_IS_WINDOWS = sys.platform == "win32"  # its console sets neither TERM nor a locale
+
 
 @dataclass(frozen=True)
 class Abilities:
@@ -19,7 +21,7 @@ def require_terminal() -> None:
         raise InputError(
             "the playground needs a terminal. Over SSH use ssh -t; in a pipe use hotbag encode"
         )
-    if os.environ.get("TERM", "dumb") in ("dumb", "unknown", ""):
+    if os.environ.get("TERM", "windows" if _IS_WINDOWS else "") in ("dumb", "unknown", ""):
         raise InputError("this terminal cannot draw. Use ssh -t, or set TERM=xterm-256color")
 
 
@@ -38,4 +40,4 @@ def _locale_is_utf8() -> bool:
     ctype = os.environ.get("LC_CTYPE")
     ctype = None if sys.flags.utf8_mode and ctype == "C.UTF-8" else ctype
     name = os.environ.get("LC_ALL") or ctype or os.environ.get("LANG", "")
-    return "utf8" in name.lower().replace("-", "")
+    return _IS_WINDOWS or "utf8" in name.lower().replace("-", "")

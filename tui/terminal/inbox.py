@@ -12,6 +12,8 @@ from contextlib import suppress
 from textual import events
 from textual.app import App
 
+from tui.terminal.keyboard import AltOrEscape
+
 _PATIENCE = 0.2  # seconds; a widget that is being removed never answers
 
 
@@ -38,6 +40,8 @@ class Inbox:
             key = self._app.screen.get_style_at(event.x, event.y).meta.get("key")
             self._is_on_a_button = key is not None
             event = events.Key(key, None) if key else event
+        if isinstance(event, events.Key) and event.key.startswith("alt+"):
+            event.character = None  # or Alt+D would type d
         if self.is_busy or self._is_unsettled or not self._take(event):
             self._waiting.append(event)
             if not self.is_busy:
@@ -55,7 +59,13 @@ class Inbox:
                 await self._settle()
                 continue
             event = self._waiting.popleft()
-            if not self._take(event):
+            if self._take(event):
+                continue
+            if isinstance(event, AltOrEscape):  # a dialog has no use for Alt, but has for Escape
+                letter = event.key.removeprefix("alt+")
+                self._waiting.appendleft(events.Key(letter, letter))
+                self._waiting.appendleft(events.Key("escape", None))
+            else:
                 self._released = event
                 self._app.post_message(event)
                 self.unsettle()

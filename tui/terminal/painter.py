@@ -1,7 +1,7 @@
 """Send only the cells that changed. Everything that is drawn passes through here."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from rich.cells import cell_len
@@ -40,6 +40,13 @@ _ONE_CELL_EACH = re.compile("[ -~\xa1-\u02ff\u2010-\u2027\u2190-\u21ff\u2400-\u2
 _ATTRIBUTES = {"bold": "1", "dim": "2", "underline": "4", "reverse": "7"}
 _SHOWS_ON_A_SPACE = re.compile(r"\b(4|7|4\d|10\d)\b")  # underline, reverse, a background
 _WORTH_A_JUMP = 8  # unchanged cells; fewer are cheaper to send again than to skip
+
+
+class Link:
+    """A driver that knows when the terminal has taken a frame, so that the next one can wait."""
+
+    is_behind = False
+    when_caught_up: Callable[[], object] | None = None
 
 
 class Painter:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, Protocol, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -16,7 +16,12 @@ from textual.visual import VisualType
 from textual.widgets import Input, OptionList, Static
 
 from encoders.display.visible import visible
+from tui.playground.desk import Desk
 from tui.terminal.keys import button, cut_at_keys
+
+
+class _HasDesk(Protocol):
+    desk: Desk
 
 
 def plain(text: str) -> Content:
@@ -45,14 +50,16 @@ class Ask(ModalScreen[str]):
 
     def __init__(self, title: str, about: str = "", value: str = "", paths: bool = False) -> None:
         super().__init__()
-        self._box = box(title, "Tab completes · " * paths + "Enter · Esc cancels")
+        self._title = title
         self._about = Static(plain(about))
         self._input = Input(value, compact=True)
         self._input.cursor_blink = False
         self._paths = paths
 
     def compose(self) -> ComposeResult:
-        with self._box:
+        # A guest must not see the names of this machine's files.
+        self._paths = self._paths and not cast(_HasDesk, self.app).desk.is_guest
+        with box(self._title, "Tab completes · " * self._paths + "Enter · Esc cancels"):
             yield self._input
             yield self._about
 

@@ -56,7 +56,7 @@ class Terminal:
 
     def show(self, data):
         self.output += data
-        self.stream.feed(data.replace(b"\x1b[<u", b""))  # pyte would print this code's last letter
+        self.stream.feed(data)
 
     def drain(self, quiet=0.3):
         """Read until nothing has come for so long. Returns what came."""
