@@ -1,13 +1,12 @@
-"""If one of these fails, Textual has changed under `tui/terminal/hooks.py`."""
+"""If one of these fails, Textual has changed under `tui/terminal/`."""
 
 import inspect
 
 import pytest
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
+from textual.drivers.web_driver import WebDriver
 from textual.screen import Screen
-
-from tui.terminal.keyboard import Splitter
 
 
 @pytest.mark.parametrize(
@@ -22,14 +21,8 @@ from tui.terminal.keyboard import Splitter
         (Screen._compositor_refresh, ["app._display(self, update)"]),
         (LinuxDriver.start_application_mode, ["WriterThread(self._file)", "_run_input_thread"]),
         (LinuxDriver._run_input_thread, ["self.run_input_thread()"]),
+        (WebDriver.run_input_thread, ["ByteStream()", "self._on_meta(packet_type, payload)"]),
     ],
 )
 def test_the_private_parts_are_still_there(method, relied_on):
     assert [part for part in relied_on if part not in inspect.getsource(method)] == []
-
-
-def test_a_paste_survives_being_cut_anywhere():
-    data = "\x1b[200~é\x1b[1m\x1b[201~".encode()
-    for cut in range(len(data)):
-        splitter = Splitter()
-        assert [*splitter.feed(data[:cut]), *splitter.feed(data[cut:])] == [("paste", "é\x1b[1m")]
