@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from encoders.display.visible import visible
+from encoders.files.atomic import remove_unfinished
 from tui.app import HotbagApp
 
 _ENDINGS = ("SIGHUP", "SIGTERM", "SIGINT", "SIGQUIT", "SIGBREAK")  # no system has them all
@@ -24,17 +25,21 @@ def run(app: HotbagApp) -> int:
     loop = asyncio.new_event_loop()
     signals: list[int] = []
 
+    def close() -> None:
+        app.desk.close()
+        remove_unfinished()
+
     def end(number: int, frame: object) -> None:
         if not signals:
             signals.append(number)
             threading.Thread(target=save_and_leave, args=(128 + number,), daemon=True).start()
 
     def save_and_leave(status: int) -> None:
-        app.desk.home.session.save_now()
+        app.desk.save_now()
         with suppress(RuntimeError):  # the loop has closed already
             loop.call_soon_threadsafe(app.call_later, app.exit)
         threading.Event().wait(_GRACE)
-        app.desk.home.session.close()
+        close()
         os._exit(status)
 
     for number in signal.Signals:
@@ -44,12 +49,12 @@ def run(app: HotbagApp) -> int:
         app.run(loop=loop)
     except Exception as error:
         app.crash = error
-    session = app.desk.home.session
-    session.close()
-    problem = session.autosave.problem if session.autosave else None
+    close()
+    autosaves = [session.autosave for session in app.desk.sessions if session.autosave]
+    problem = next((autosave.problem for autosave in autosaves if autosave.problem), None)
     with suppress(OSError):
         if app.crash:
-            kept = " Your work is saved." if session.autosave and not problem else ""
+            kept = " Your work is saved." if autosaves and not problem else ""
             print(f"hotbag: stopped by a bug: {_where(app.crash)}.{kept}", file=sys.stderr)
         if problem:
             print(f"hotbag: your work is not saved: {visible(problem)}", file=sys.stderr)

@@ -17,6 +17,7 @@ SECTIONS = {
     "Settings": _declared_in("settings"),
     "Editing": _declared_in("edit"),
     "Files": _declared_in("files"),
+    "Saving": _declared_in("saving"),
     "Export": _declared_in("export"),
     "Workspaces": _declared_in("workspaces"),
     "Lessons": _declared_in("lessons"),

@@ -1,0 +1,25 @@
+"""The driver of one visitor's process: Textual's, with our keyboard. It leans on private parts."""
+
+import os
+from contextlib import suppress
+
+from textual.drivers._byte_stream import ByteStream
+from textual.drivers.web_driver import WebDriver
+
+from tui.terminal.keyboard import Keyboard
+
+
+class BrowserDriver(WebDriver):
+    def write(self, data: str) -> None:
+        super().write(data.encode(errors="replace").decode())
+
+    def run_input_thread(self) -> None:
+        keyboard, packets = Keyboard(self.process_message), ByteStream()
+        with suppress(OSError, RuntimeError):  # the pipe or the loop has closed
+            while data := os.read(0, 1 << 16):
+                for kind, payload in packets.feed(data):
+                    if kind == "D":
+                        self._loop.call_soon_threadsafe(keyboard.feed, payload)
+                    else:
+                        self._on_meta(kind, payload)
+        os._exit(0)  # the server has gone, and a guest has nothing to save
