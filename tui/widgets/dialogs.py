@@ -50,16 +50,15 @@ class Ask(ModalScreen[str]):
 
     def __init__(self, title: str, about: str = "", value: str = "", paths: bool = False) -> None:
         super().__init__()
-        self._title = title
+        paths = paths and not cast(_HasDesk, self.app).desk.is_guest  # who must see no file's name
+        self._box = box(title, "Tab completes · " * paths + "Enter · Esc cancels")
         self._about = Static(plain(about))
         self._input = Input(value, compact=True)
         self._input.cursor_blink = False
         self._paths = paths
 
     def compose(self) -> ComposeResult:
-        # A guest must not see the names of this machine's files.
-        self._paths = self._paths and not cast(_HasDesk, self.app).desk.is_guest
-        with box(self._title, "Tab completes · " * self._paths + "Enter · Esc cancels"):
+        with self._box:
             yield self._input
             yield self._about
 
