@@ -46,9 +46,10 @@ class Batch(NamedTuple):
 class WhichColumn(InputError):
     """The table has several columns, and none is known to hold the text."""
 
-    def __init__(self, message: str, columns: list[str]) -> None:
+    def __init__(self, message: str, columns: list[str], answers: list[str]) -> None:
         super().__init__(message)
         self.columns = columns
+        self.answers = answers  # for each, the `Reading.column` that picks it
 
 
 class ProbablyData(InputError):

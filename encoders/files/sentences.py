@@ -1,60 +1,74 @@
-"""Sentences from a file: the lines of a text, or one column of a table."""
+"""Sentences from wherever they are kept: a text, a table, a folder or a workspace.
+
+The extension picks the reader. Each yields batches, so that any amount can stream.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from pathlib import PurePath
-from typing import NamedTuple
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import chain
 
-from encoders.display.visible import LINE_BREAK
 from encoders.errors import InputError
-from encoders.files import tables
-from encoders.files.reading import Batch as Batch
-from encoders.files.reading import Reading as Reading
-from encoders.files.reading import WhichColumn as WhichColumn
-from encoders.files.reading import is_folder
-from encoders.files.reading import is_table as is_table
-from encoders.files.text import Limit, name_of, read_blocks, split_lines
+from encoders.files import workspaces
+from encoders.files.delimited import delimited
+from encoders.files.folders import texts_in
+from encoders.files.lines import as_lines, batch_of, batches_of, in_parts, is_blank, parts_of
+from encoders.files.reading import (
+    JSON,
+    PARQUET,
+    SEPARATORS,
+    SPREADSHEETS,
+    Batch,
+    Reading,
+    Warn,
+    WhichColumn,
+    is_folder,
+    is_table,
+    name_of,
+    suffix_of,
+)
+from encoders.files.records import json_array, json_lines
+from encoders.files.tables import Table, batches_from
+from encoders.files.text import EDITABLE, Limit, OverLimit, lines_in, read_text
 from encoders.settings import DEFAULTS, Settings
 from encoders.text.tokens import whole_characters
 
-_SEPARATORS = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
-_JSON_LINES = (".jsonl", ".ndjson")
-_FIELD = re.compile(r"((?:\\\||[^|])*+)\|")
-_FENCE = re.compile(r"```\w*\s*")
-_BATCH = 2_000
+__all__ = ["Batch", "Reading", "columns_of", "form_of", "read_sentences"]
+__all__ += ["WhichColumn", "as_lines", "batch_of", "batches_of", "is_blank", "is_table", "parts_of"]
+
+_FENCED = re.compile(r"\s*```\w* *(\n.*)```\s*", re.DOTALL)
+_ARRAY = re.compile(r'\s*\[\s*["{\]]')
+_FOLDER_BATCH = 250_000  # characters
 
 
 def read_sentences(
-    path: str,
-    reading: Reading,
-    limit: Limit | None = None,
-    warn: tables.Warn = lambda message: None,
+    path: str, reading: Reading, limit: Limit | None = None, warn: Warn = lambda message: None
 ) -> Iterator[Batch]:
     """Stream a file. In a plain text, `label` and `id` switch on the form `id | label | text`."""
-    blocks = read_blocks(path, reading.encoding, limit)
-    if not is_table(path, reading):
-        form = Settings(labels=reading.label is not None, ids=reading.id is not None)
-        first = 1
-        for block in blocks:
-            yield batch_of(block, first, form)
-            first += len(block)
-        return
-    name = name_of(path)
-    try:
-        table = _open_table(
-            path, chain.from_iterable(blocks), reading, lambda m: warn(f"{name}: {m}")
-        )
-        yield from _table_batches(table, reading)
-    except InputError as error:
-        if not str(error).startswith((name, "--encoding")):
-            error.args = (f"{name}: {error}",)
-        raise
+    name, form = name_of(path), form_of(path, reading)
+
+    def note(message: str) -> None:
+        warn(f"{name}: {message}")
+
+    with _naming(name):
+        if is_folder(path):
+            yield from _folder(path, reading, limit, note)
+        elif workspaces.is_workspace(path):
+            yield from _workspace(path, reading)
+        elif not is_table(path, reading):
+            blocks = lines_in(read_text(path, reading.encoding, limit), name)
+            yield from _units(blocks, reading.unit, form)
+        elif reading.unit in (None, "line"):
+            yield from batches_from(_table(path, reading, limit, note), reading)
+        else:
+            raise InputError(f"in a table each row is one text, so leave out --unit {reading.unit}")
 
 
 def columns_of(path: str, reading: Reading) -> list[str]:
-    lines = chain.from_iterable(read_blocks(path, reading.encoding))
-    return _open_table(path, lines, reading, lambda message: None).columns
+    """The names of a table's columns."""
+    with _naming(name_of(path)):
+        return _table(path, reading, EDITABLE, lambda message: None).columns
 
 
 def form_of(path: str, reading: Reading) -> Settings:
@@ -62,110 +76,110 @@ def form_of(path: str, reading: Reading) -> Settings:
     return Settings(labels=reading.label is not None, ids=reading.id is not None or is_folder(path))
 
 
-def is_blank(line: str) -> bool:
-    """A blank line is no sentence. A lone `LINE_BREAK` is one: an empty record of a table."""
-    return not line or (line.isspace() and LINE_BREAK not in line)
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        if not str(error).startswith((f"{name}:", f"{name} is", f"{name} was", "--encoding")):
+            error.args = (f"{name}: {error}",)
+        raise
 
 
-class Parts(NamedTuple):
-    id: str
-    label: str
-    start: int  # where the text begins
+def _units(blocks: Iterable[list[str]], unit: str | None, form: Settings) -> Iterator[Batch]:
+    if unit == "paragraph":
+        yield from (in_parts(numbers, texts, form) for numbers, texts in _paragraphs(blocks))
+    elif unit == "file":
+        parts, size = [], 0
+        for block in filter(None, blocks):
+            parts.append("\n".join(block))
+            size = _within_limit(size + len(parts[-1]))
+        yield in_parts([1], ["\n".join(parts).strip("\n")], form)
+    else:
+        first = 1
+        for block in blocks:
+            yield batch_of(block, first, form)
+            first += len(block)
 
 
-def parts_of(line: str, settings: Settings) -> Parts:
-    """
-    >>> parts_of("spam | win a prize", Settings(labels=True))
-    Parts(id='', label='spam', start=6)
-    """
-    found, start = [], 0
-    for is_on in (settings.ids, settings.labels):
-        field = _FIELD.match(line, start) if is_on and "|" in line else None
-        found.append(field[1].strip().replace("\\|", "|") if field else "")
-        start = field.end() if field else start
-    return Parts(found[0], found[1], start)
+def _paragraphs(blocks: Iterable[list[str]]) -> Iterator[tuple[list[int], list[str]]]:
+    """Blank lines part them. Each is unwrapped, and numbered by its first line."""
+    open_lines: list[str] = []
+    number = size = 0
+    for block in chain(blocks, [[""]]):
+        numbers, texts = [], []
+        for line in map(str.strip, block):
+            number += 1
+            if line:
+                open_lines.append(line)
+                size += len(line) + 8  # a line costs memory beyond its characters
+            elif open_lines:
+                numbers.append(number - len(open_lines))
+                texts.append(" ".join(open_lines))
+                open_lines, size = [], 0
+        _within_limit(size)
+        yield numbers, texts
 
 
-def batch_of(lines: list[str], first: int = 1, settings: Settings = DEFAULTS) -> Batch:
-    """The sentences among some lines of plain text."""
-    numbers = [n for n, line in enumerate(lines, first) if line.strip() or not is_blank(line)]
-    texts = [lines[number - first] for number in numbers]
-    if not (settings.ids or settings.labels):
-        return Batch(numbers, texts)
-    parts = [parts_of(text, settings) for text in texts]
-    return Batch(
-        numbers,
-        [text[part.start :].lstrip(" ") for text, part in zip(texts, parts, strict=True)],
-        [part.id for part in parts] if settings.ids else None,
-        [part.label for part in parts] if settings.labels else None,
-    )
+def _within_limit(characters: int) -> int:
+    if characters > EDITABLE.characters:
+        raise OverLimit(f"one text is over the limit of {EDITABLE.characters:,} characters")
+    return characters
 
 
-def as_lines(batches: Iterable[Batch]) -> Iterator[str]:
-    """Each record as one line of plain text, which `batch_of` reads back."""
-    for batch in batches:
-        heads = [column for column in (batch.ids, batch.labels) if column is not None]
-        for text, *head in zip(batch.texts, *heads, strict=True):
-            line = " | ".join([*(cell.replace("|", "\\|") for cell in head), text])
-            yield LINE_BREAK.join(split_lines(line)) if line.strip() else LINE_BREAK
-
-
-def _open_table(
-    path: str, lines: Iterator[str], reading: Reading, warn: tables.Warn
-) -> tables.Table:
-    suffix = PurePath(path).suffix.lower()
-    head = list(islice(lines, 10))
-    lines = chain(head, lines)
-    if head and _FENCE.fullmatch(head[0]):  # it was copied out of Markdown
-        lines = ("" if _FENCE.fullmatch(line) else line for line in lines)
-    if suffix in _JSON_LINES or (suffix not in _SEPARATORS and "".join(head).lstrip()[:1] == "{"):
-        return tables.json_lines(lines)
-    wanted = tables.column_key(reading.column or "text")
-    wanted = "text" if wanted.isdecimal() else wanted
-    return tables.delimited(
-        lines, _SEPARATORS.get(suffix, "\t"), wanted, not reading.no_header, warn
-    )
-
-
-def _table_batches(table: tables.Table, reading: Reading) -> Iterator[Batch]:
-    if not table.columns:
-        return
-    label, id_ = (
-        None if n is None else _find(n, table.columns) for n in (reading.label, reading.id)
-    )
-    text = _text_column(reading, table.columns)
-    while rows := list(islice(table.rows, _BATCH)):
-        texts, ids, labels = (
-            None if at is None else [whole_characters(cells[at]) for _, cells in rows]
-            for at in (text, id_, label)
-        )
-        ids, labels = (cells and [cell.strip() for cell in cells] for cells in (ids, labels))
-        yield Batch([line for line, _ in rows], texts or [], ids, labels)
-
-
-def _text_column(reading: Reading, columns: list[str]) -> int:
+def _folder(path: str, reading: Reading, limit: Limit | None, warn: Warn) -> Iterator[Batch]:
+    """A file's path is its ID, and its sub-folder its label. Whole files are numbered in order."""
     if reading.column is not None:
-        return _find(reading.column, columns)
-    if "text" in map(tables.column_key, columns):
-        return _find("text", columns)
-    named = [at for at, name in enumerate(columns) if name]
-    if len(named) == 1:
-        return named[0]
-    raise WhichColumn(
-        f"say which column holds the text, with --column: {_listed(columns)}", columns
+        raise InputError("a folder has no columns, so leave out --column, or name one table")
+    lines: list[int] = []
+    texts: list[str] = []
+    ids: list[str] = []
+
+    def gathered() -> Batch:
+        labels = [id_.partition("/")[0] if "/" in id_ else "" for id_ in ids]
+        return Batch(lines, texts, ids, None if reading.label is None else labels)
+
+    size, unit = 0, reading.unit or "file"
+    for number, (name, text) in enumerate(texts_in(path, reading.encoding, limit, warn), 1):
+        for batch in _units([[text] if unit == "file" else text.split("\n")], unit, DEFAULTS):
+            lines += [number] if unit == "file" else batch.lines
+            texts += batch.texts
+            ids += [whole_characters(name)] * len(batch.texts)
+        if (size := size + len(text)) > _FOLDER_BATCH:
+            yield gathered()
+            lines, texts, ids, size = [], [], [], 0
+    yield gathered()
+
+
+def _workspace(path: str, reading: Reading) -> Iterator[Batch]:
+    saved, asked = workspaces.read(path), form_of(path, reading)
+    lines = saved.sentences.lines or []
+    if saved.fitted is not None and not any(lines):
+        raise InputError("it is a fitted workspace, which holds no sentences. Give it as --vocab")
+    form = replace(
+        asked, labels=asked.labels or saved.settings.labels, ids=asked.ids or saved.settings.ids
     )
+    return _units([lines], reading.unit, form)
 
 
-def _find(wanted: str, columns: list[str]) -> int:
-    key = tables.column_key(wanted)
-    matches = [at for at, name in enumerate(columns) if tables.column_key(name) == key]
-    if len(matches) == 1:
-        return matches[0]
-    if key.isdecimal() and 1 <= int(key) <= len(columns):
-        return int(key) - 1
-    problem = "several columns are" if matches else "no column is"
-    raise InputError(f'{problem} called "{wanted}". Give a name or a number: {_listed(columns)}')
+def _table(path: str, reading: Reading, limit: Limit | None, warn: Warn) -> Table:
+    suffix = suffix_of(path)
+    if suffix == PARQUET:
+        from encoders.files.parquet import parquet
 
+        return parquet(path, limit)
+    if suffix in SPREADSHEETS:
+        from encoders.files.sheets import spreadsheet
 
-def _listed(columns: list[str]) -> str:
-    return ", ".join(f'{at} "{name[:40]}"' for at, name in enumerate(columns[:40], 1))
+        return spreadsheet(path, reading, limit, warn)
+    blocks = read_text(path, reading.encoding, limit)
+    start = next(blocks, "")
+    if fenced := _FENCED.fullmatch(start):  # it was copied out of Markdown
+        start = fenced[1]
+    blocks = chain([start], blocks)
+    if suffix not in SEPARATORS and _ARRAY.match(start):
+        return json_array(blocks)
+    lines = chain.from_iterable(lines_in(blocks, name_of(path)))
+    if suffix in JSON or (suffix not in SEPARATORS and start.lstrip().startswith("{")):
+        return json_lines(lines)
+    return delimited(lines, SEPARATORS.get(suffix, "\t"), reading, warn)

@@ -1,187 +1,172 @@
-"""Tables as people save them: any common separator, a title on top, empty rows, stray quotes.
+"""What all tables share: which row is the header, and which columns are wanted.
 
-`csv` and `json` do the parsing. This decides the separator, the header and what quotes mean.
+The header is the first row. Nothing further down is taken for it, except under a title.
 """
 
-import csv
-import json
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, pairwise
+from functools import partial
+from itertools import chain
+from operator import itemgetter
+from typing import NamedTuple
 
 from encoders.errors import InputError
-from encoders.files.text import LONGEST_LINE
+from encoders.files.reading import Batch, ProbablyData, Reading, WhichColumn
+from encoders.files.reading import Warn as Warn
 
-Record = tuple[int, list[str]]  # the line on which it starts, and its cells
-Warn = Callable[[str], None]
+ROWS_AT_ONCE = 10_000
+NUMBER = re.compile(r"[-+]?(\d+([.,]\d+)*\.?|\.\d+)([eE][-+]?\d+)?")
+_LONGEST_TITLE = 5  # rows
 
-_SEPARATORS = "\t;,|"
-_SAMPLE = 10_000  # lines read ahead to settle the form of the table
-_HEAD = 200
-_ONE_A_LINE = "JSON Lines has one whole object a line, and no list around them"
+Columns = tuple[Sequence[int], list[list[str]]]  # the lines of some rows, and their cells by column
+
+
+class Rows(NamedTuple):
+    """Some rows that are not blank."""
+
+    lines: Sequence[int]  # where each starts
+    cells: list[list[str]]
 
 
 @dataclass(frozen=True)
 class Table:
     columns: list[str]
-    rows: Iterator[Record]
+    read: Callable[[list[int]], Iterator[Columns]]  # takes the indexes of the wanted columns
 
 
 def column_key(name: str) -> str:
     return name.strip().casefold()
 
 
-def delimited(lines: Iterator[str], usual: str, wanted: str, has_header: bool, warn: Warn) -> Table:
-    """Read CSV or TSV. `usual` is its extension's separator, and `wanted` a likely column."""
-    csv.field_size_limit(LONGEST_LINE)
-    sample = list(islice(lines, _SAMPLE))
-    separator, start, width = _layout(sample[:_HEAD], usual, wanted, has_header)
-    quoted = separator != "\t" or _quotes_pair_up(sample[start:], width)
-    rows = _rows(chain(sample[start:], lines), start + 1, separator, width, quoted, warn)
-    if not has_header:
-        return Table([str(number + 1) for number in range(width)], rows)
-    return Table([name.strip() for name in next(rows, (0, []))[1]], rows)
+def batches_from(table: Table, reading: Reading) -> Iterator[Batch]:
+    if not table.columns:
+        return
+    wanted = {"texts": _text_column(reading, table.columns)}
+    for part, name in (("ids", reading.id), ("labels", reading.label)):
+        if name is not None:
+            wanted[part] = _find(name, table.columns)
+    for lines, (texts, *others) in table.read(list(wanted.values())):
+        trimmed = [list(map(str.strip, cells)) for cells in others]
+        yield Batch(lines, **dict(zip(wanted, [texts, *trimmed], strict=True)))
 
 
-def _layout(head: list[str], usual: str, wanted: str, has_header: bool) -> tuple[str, int, int]:
-    """The separator, the index of the first line of the table, and its number of columns."""
-    first = 0
-    separators = usual + _SEPARATORS.replace(usual, "")
-    if head and (hint := re.fullmatch(r'"?sep=(.)"?\W*', head[0])):  # Excel's way to say it
-        separators, first = hint[1], 1
-    layouts = []
-    for separator in separators:
-        reader = csv.reader(head[first:], delimiter=separator, skipinitialspace=True)
-        rows, start = [], first
-        for cells in reader:
-            if "".join(cells).strip():
-                rows.append((start, cells))
-            start = first + reader.line_num
-        if rows:
-            evidence, start, width = _find_header(rows, wanted if has_header else None)
-            layouts.append((evidence, separator, start, width))
-    return max(layouts, key=lambda layout: layout[0])[1:] if layouts else (usual, 0, 1)
+def under_header(chunks: Iterator[Rows], reading: Reading, warn: Warn) -> Table:
+    """Make a table of rows of cells, be they from CSV or from a spreadsheet."""
+    first = next((rows for rows in chunks if rows.cells), Rows([], [[]]))
+    at = 0 if reading.no_header else rows_of_title(first, reading)
+    columns = [name.strip() for name in first.cells[at]]
+    if reading.no_header:
+        columns = [str(number + 1) for number in range(len(columns))]
+    else:
+        if at and not names_text(columns, reading):
+            raise _title_or_header(first, at, columns)
+        if at:
+            top, bottom = first.lines[0], first.lines[at - 1]
+            skipped = f"line {top} is" if at == 1 else f"lines {top}-{bottom} are"
+            warn(f"{skipped} skipped as a title")
+        first = Rows(first.lines[at + 1 :], first.cells[at + 1 :])
+        _refuse_data_as_header(columns, first, reading)
+    return Table(columns, partial(_pick, chain([first], chunks), len(columns)))
 
 
-def _find_header(rows: list[Record], wanted: str | None) -> tuple[tuple[float, ...], int, int]:
-    """How well this parse looks like a table, and where and how wide that table is."""
-    width, agreeing = Counter(len(cells) for _, cells in reversed(rows)).most_common(1)[0]
-    named = [row for row in rows[:10] if any(column_key(cell) == wanted for cell in row[1])]
-    start = rows[0][0]
-    if wanted is not None:
-        start, cells = (
-            max(named, key=lambda row: len(row[1]) > 1) if named else _under_title(rows, width)
-        )
-        width = len(cells)
-    is_wide = width > 1 and (bool(named) or agreeing > len(rows) / 2)
-    return (bool(named), is_wide * agreeing / len(rows), is_wide * width), start, width
+def rows_of_title(rows: Rows, reading: Reading) -> int:
+    """How many rows on top look like a title: they fill one cell, above a row that fills more."""
+    for at, cells in enumerate(rows.cells[: _LONGEST_TITLE + 1]):
+        if "".join(cells[1:]).strip():
+            has_gap = rows.lines[at] - rows.lines[0] > at
+            is_title = at == 1 or has_gap or len(rows.cells[0]) >= len(cells)
+            is_header = names_text(rows.cells[0], reading)
+            if is_header and (at > 1 or not names_text(cells, reading)):
+                return 0
+            return at if is_title else 0
+    return 0
 
 
-def _under_title(rows: list[Record], width: int) -> Record:
-    """A title fills only its first cell. Over one column, only a gap below it gives it away."""
-    if width > 1:
-        return next((row for row in rows[:10] if len(row[1]) >= width and any(row[1][1:])), rows[0])
-    after_gaps = [b for a, b in pairwise(rows[:10]) if b[0] > a[0] + 1]
-    return after_gaps[0] if len(after_gaps) == 1 and after_gaps[0] in rows[1:-1][:2] else rows[0]
+def names_text(cells: list[str], reading: Reading) -> bool:
+    """Whether this row holds the name of the column of texts."""
+    wanted = reading.column or "text"
+    return not _is_number(wanted, cells) and column_key(wanted) in map(column_key, cells)
 
 
-def _records(
-    lines: Iterable[str], separator: str, quoted: bool
-) -> Iterator[tuple[list[str], list[str] | None]]:
-    """Each record's lines and its cells; no cells if its quotes do not pair up."""
-    taken: list[str] = []
-
-    def feed() -> Iterator[str]:
-        for line in lines:
-            taken.append(line)
-            yield line + "\n"
-
-    reader = csv.reader(
-        feed(),
-        delimiter=separator,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        skipinitialspace=separator != "\t",
-        strict=True,
-    )
-    try:
-        for cells in reader:
-            yield taken, cells
-            taken = []
-    except csv.Error:
-        yield taken, None
-
-
-def _swallows_rows(taken: list[str], separator: str, width: int) -> bool:
-    """Whether a quoted cell runs over lines that could each be a row of their own."""
-    filled = [line for line in taken if line.strip()]
-    return (
-        len(filled) > 1 and width > 1 and all(row.count(separator) >= width - 1 for row in filled)
+def _title_or_header(rows: Rows, at: int, columns: list[str]) -> WhichColumn:
+    top = rows.cells[0][0].strip()[:40]
+    return WhichColumn(
+        f"line {rows.lines[0]} fills one cell, but line {rows.lines[at]} has {len(columns)} cells. "
+        f'If "{top}" is a title, say --column NAME: {_listed(columns, numbered=False)}. If it is '
+        "the header, name it with --column, and put quotes around cells that hold a separator",
+        columns,
+        answers=columns,
     )
 
 
-def _quotes_pair_up(sample: list[str], width: int) -> bool:
-    """Much tab-separated text quotes nothing, and there a quote is a character like any other."""
-    records = list(_records(sample, "\t", quoted=True))
-    if len(sample) > _SAMPLE - _HEAD:
-        records.pop()  # the sample may end in the middle of it
-    return all(cells is not None and not _swallows_rows(t, "\t", width) for t, cells in records)
-
-
-def _rows(
-    lines: Iterator[str], line: int, separator: str, width: int, quoted: bool, warn: Warn
-) -> Iterator[Record]:
-    for taken, cells in _records(lines, separator, quoted):
-        merges = len(taken) > 1 and _swallows_rows(taken, separator, width)
-        if quoted and separator == "\t" and (cells is None or merges):
-            yield from _rows(chain(taken, lines), line, separator, width, False, warn)
-            return
-        if cells is None:
-            raise InputError(
-                f'line {line}: the quotes do not pair up. Inside a quoted cell, write " as ""'
+def _refuse_data_as_header(columns: list[str], below: Rows, reading: Reading) -> None:
+    """A column that goes by number proves nothing about the first row, so look at that row."""
+    given = [name for name in (reading.column, reading.label, reading.id) if name is not None]
+    keys = list(map(column_key, columns))
+    is_named = any(not _is_number(name, columns) and column_key(name) in keys for name in given)
+    if reading.column is None or not _is_number(reading.column, columns) or is_named:
+        return
+    for at, key in enumerate(keys):
+        recurs = key and any(column_key(row[at]) == key for row in below.cells if len(row) > at)
+        if recurs or NUMBER.fullmatch(key):
+            sign = "recurs in its column" if recurs else "is a number"
+            raise ProbablyData(
+                f'the first row is probably data, as "{columns[at][:40]}" {sign}. If so, add '
+                "--no-header. If it is the header, say --column NAME instead of a number",
+                columns,
             )
-        if merges:
-            warn(f"lines {line}-{line + len(taken) - 1} are read as one row, as its quotes say")
-        if len(cells) > width and "".join(cells[width:]).strip():
-            if width > 1:
-                raise InputError(
-                    f"line {line} has {len(cells)} cells, but the table has {width} columns. "
-                    f"Put quotes around a cell that holds {separator!r}"
-                )
-            cells = ["\n".join(taken)]  # with one column, a separator can only be text
-        if "".join(cells).strip():
-            yield line, cells + [""] * (width - len(cells))
-        line += len(taken)
 
 
-def json_lines(lines: Iterator[str]) -> Table:
-    """Read one JSON object, or one string, a line."""
-    records = (_json_record(n, line) for n, line in enumerate(lines, 1) if line.strip())
-    sample = list(islice(records, _SAMPLE))
-    names = {column_key(name): name.strip() for _, record in sample for name in record}
-
-    def rows() -> Iterator[Record]:
-        for line, record in chain(sample, records):
-            if record:
-                cells = {column_key(name): _cell(value) for name, value in record.items()}
-                yield line, [cells.get(key, "") for key in names]
-
-    return Table(list(names.values()), rows())
+def _pick(chunks: Iterator[Rows], width: int, wanted: list[int]) -> Iterator[Columns]:
+    for lines, rows in chunks:
+        if set(map(len, rows)) - {width}:
+            rows = list(map(partial(_fitted, width), lines, rows))
+        yield lines, [list(map(itemgetter(at), rows)) for at in wanted]
 
 
-def _json_record(line: int, text: str) -> tuple[int, dict[str, object]]:
-    try:
-        value = json.loads(text, strict=False)
-    except (ValueError, RecursionError) as error:
-        cause = getattr(error, "msg", error)
-        raise InputError(f"line {line} is not JSON ({cause}). {_ONE_A_LINE}") from None
-    if not isinstance(value, str | dict):
-        raise InputError(f"line {line} is not a JSON object. {_ONE_A_LINE}")
-    return line, value if isinstance(value, dict) else {"text": value}
+def _fitted(width: int, line: int, cells: list[str]) -> list[str]:
+    if "".join(cells[width:]).strip():
+        raise InputError(
+            f"line {line} has {len(cells)} cells, but the first row has {width}. "
+            "Put quotes around a cell that holds the separator, or delete what is above the header"
+        )
+    return cells + [""] * (width - len(cells))
 
 
-def _cell(value: object) -> str:
-    if value is None or isinstance(value, str):
-        return value or ""
-    return " ".join(map(_cell, value)) if isinstance(value, list) else json.dumps(value)
+def _text_column(reading: Reading, columns: list[str]) -> int:
+    if reading.column is not None:
+        return _find(reading.column, columns)
+    if names_text(columns, reading):
+        return _find("text", columns)
+    named = [at for at, name in enumerate(columns) if name]
+    if len(named) == 1 or len(columns) == 1:
+        return max(named, default=0)
+    numbers = [str(at + 1) for at in range(len(columns))]
+    answers = [n if _is_number(n, columns) else c for n, c in zip(numbers, columns, strict=True)]
+    raise WhichColumn(
+        f"say which column holds the text, with --column: {_listed(columns)}", columns, answers
+    )
+
+
+def _is_number(wanted: str, columns: list[str]) -> bool:
+    """Whether this is a column's number. pandas' own names, 0, 1, 2, stay names."""
+    key, names = column_key(wanted), list(filter(None, columns))
+    if key in names and names == [str(at) for at in range(len(names))]:
+        return False
+    return key.isdecimal() and len(key) < 9 and 1 <= int(key) <= len(columns)
+
+
+def _find(wanted: str, columns: list[str]) -> int:
+    if _is_number(wanted, columns):
+        return int(wanted) - 1
+    matches = [at for at, name in enumerate(columns) if column_key(name) == column_key(wanted)]
+    if len(matches) == 1:
+        return matches[0]
+    problem = "several columns are" if matches else "no column is"
+    raise InputError(f'{problem} called "{wanted}". Give a name or a number: {_listed(columns)}')
+
+
+def _listed(columns: list[str], numbered: bool = True) -> str:
+    names = [f'"{name[:40]}"' for name in columns[:40]]
+    return ", ".join(f"{at} {name}" if numbered else name for at, name in enumerate(names, 1))

@@ -1,15 +1,26 @@
-"""Read lines of text, within limits that stop endless input such as `/dev/zero`."""
+"""Read text, packed or not, within limits that stop endless input such as `/dev/zero`."""
 
-from collections.abc import Iterator
+import lzma
+import re
+import zlib
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import TextIO
 
 from encoders.errors import InputError
-from encoders.files.reading import STDIN, NeedsEncoding
+from encoders.files.reading import STDIN, NeedsEncoding, packing_of
 from encoders.files.reading import name_of as name_of
 
 BOM = "\ufeff"
 LONGEST_LINE = 10_000_000
 _BLOCK = 1 << 18
+_NEVER_TYPED = re.compile("[\x00-\x06\x0e-\x1a]")  # control codes that not even a log holds
+
+
+class OverLimit(InputError):
+    """There is more text than may be held in memory."""
 
 
 @dataclass(frozen=True)
@@ -21,45 +32,51 @@ class Limit:
 
     def check(self, name: str, characters: int, lines: int) -> None:
         if characters > self.characters:
-            raise InputError(f"{name}: over the limit of {self.characters:,} characters")
+            raise OverLimit(f"{name}: over the limit of {self.characters:,} characters")
         if lines > self.lines:
-            raise InputError(f"{name}: over the limit of {self.lines:,} lines")
+            raise OverLimit(f"{name}: over the limit of {self.lines:,} lines")
 
 
 EDITABLE = Limit(characters=100_000_000, lines=5_000_000)
 COUNTABLE = Limit(characters=1_000_000_000, lines=20_000_000)
 
 
-def read_blocks(
-    path: str, encoding: str = "utf-8", limit: Limit | None = None
-) -> Iterator[list[str]]:
-    """The lines of a file, many at a time. If it ends in a line end, the last line is empty."""
-    name, characters, count = name_of(path), 0, 0
-    try:
-        with open(0 if path == STDIN else path, encoding=encoding, closefd=path != STDIN) as file:
-            rest = file.read(1).removeprefix(BOM)
-            while block := file.read(_BLOCK):
-                *lines, rest = (rest + block).split("\n")
-                characters, count = characters + len(block), count + len(lines)
-                if max(len(rest), len(lines[0]) if lines else 0) > LONGEST_LINE:
-                    raise InputError(f"{name}: a line is over {LONGEST_LINE:,} characters long")
-                if limit:
-                    limit.check(name, characters, count)
-                yield lines
-            yield rest.split("\n")
-    except UnicodeError:
-        raise NeedsEncoding(
-            f"{name} is not {encoding} text. Name its encoding, as in --encoding cp1252 or "
-            "--encoding utf-16"
-        ) from None
-    except LookupError:
-        raise InputError(f"--encoding {encoding}: there is no such text encoding") from None
-    except OSError as error:
-        raise InputError(f"{name}: {error.strerror}") from None
+def read_text(path: str, encoding: str = "utf-8", limit: Limit | None = None) -> Iterator[str]:
+    """The text of a file, a block at a time, with every line end as LF."""
+    characters = lines = 0
+    can_measure = path != STDIN and Path(path).is_file()
+    for block in _decode(path, encoding):
+        if limit:
+            characters, lines = characters + len(block), lines + block.count("\n")
+            limit.check(name_of(path), characters, lines)
+            if can_measure and max(characters / limit.characters, lines / limit.lines) > 0.05:
+                can_measure = False
+                _measure(path, encoding, limit)
+        yield block
+
+
+def _measure(path: str, encoding: str, limit: Limit) -> None:
+    """Go through a large file without keeping it, to refuse it before it fills the memory."""
+    characters = lines = 0
+    for block in _decode(path, encoding):
+        characters, lines = characters + len(block), lines + block.count("\n")
+        limit.check(path, characters, lines)
+
+
+def lines_in(blocks: Iterable[str], name: str) -> Iterator[list[str]]:
+    """Lines, many at a time. If the text ends in a line end, the last line is empty."""
+    rest = ""
+    for block in blocks:
+        *lines, rest = (rest + block).split("\n")
+        if max(len(rest), len(lines[0]) if lines else 0) > LONGEST_LINE:
+            raise OverLimit(f"{name}: a line is over the limit of {LONGEST_LINE:,} characters")
+        yield lines
+    yield [rest]
 
 
 def read_lines(path: str, encoding: str = "utf-8") -> list[str]:
-    return [line for block in read_blocks(path, encoding, EDITABLE) for line in block]
+    blocks = lines_in(read_text(path, encoding, EDITABLE), name_of(path))
+    return [line for block in blocks for line in block]
 
 
 def split_lines(text: str) -> list[str]:
@@ -68,3 +85,54 @@ def split_lines(text: str) -> list[str]:
     ['a', 'b', 'c\x0cd']
     """
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def is_binary(text: str) -> bool:
+    r"""Whether its start is strewn with control codes. A stray one is still text.
+
+    >>> is_binary("r\0e\0d\0"), is_binary("red\0")
+    (True, False)
+    """
+    for start in (text[:1_000], text[:50_000]):
+        codes = _NEVER_TYPED.findall(start)
+        if len(codes) >= max(len(start) / 50, 2 if "\0" in codes else 8):
+            return True
+    return False
+
+
+def _decode(path: str, encoding: str) -> Iterator[str]:
+    name = name_of(path)
+    try:
+        with _open(path, encoding) as file:
+            block = file.read(_BLOCK).removeprefix(BOM)
+            if is_binary(block):
+                raise _not_text(name, encoding)
+            while block:
+                yield block
+                block = file.read(_BLOCK)
+    except UnicodeError as error:
+        if is_binary(getattr(error, "object", b"").decode("latin-1")):
+            raise _not_text(name, encoding) from None
+        raise NeedsEncoding(
+            f"{name} is not {encoding} text. Name its encoding, as in --encoding cp1252, utf-16 "
+            "or utf-16-le"
+        ) from None
+    except LookupError:
+        raise NeedsEncoding(f"--encoding {encoding}: there is no such text encoding") from None
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        cause = getattr(error, "strerror", None) or f"it cannot be unpacked ({error})"
+        raise InputError(f"{name}: {cause}") from None
+
+
+def _open(path: str, encoding: str) -> TextIO:
+    if packing := packing_of(path):
+        file: TextIO = import_module(packing).open(path, "rt", encoding=encoding)
+        return file
+    return open(0 if path == STDIN else path, encoding=encoding, closefd=path != STDIN)
+
+
+def _not_text(name: str, encoding: str) -> NeedsEncoding:
+    return NeedsEncoding(
+        f"{name} is binary data, not {encoding} text. If it is text in UTF-16, say --encoding "
+        "utf-16, or utf-16-le if it has no byte-order mark"
+    )

@@ -6,12 +6,15 @@ import json
 import re
 import warnings
 from collections.abc import Iterable
-from itertools import islice
+from itertools import filterfalse, islice
 
 from encoders.errors import InputError
-from encoders.files.reading import NeedsEncoding
-from encoders.files.text import BOM, name_of, read_lines, split_lines
-from encoders.vocabulary import in_slot_order
+from encoders.files import workspaces
+from encoders.files.lines import batch_of
+from encoders.files.reading import NeedsEncoding, name_of
+from encoders.files.tables import NUMBER
+from encoders.files.text import BOM, is_binary, read_lines, split_lines
+from encoders.vocabulary import Vocabulary, in_slot_order
 
 _LITERAL = re.compile(r"""\s*(?:\w+\s*=\s*)?([\[{(]\s*["'\]}].*)""", re.DOTALL)
 _NUMPY_WRAPPER = re.compile(r"(?<=: )np\.int\d+(?=\(\d+\))")  # as `vocabulary_` prints
@@ -19,7 +22,16 @@ _GROUPED_NUMBER = re.compile(r"\d{1,3}(,\d{3})+(\.\d+)?")
 
 
 def read_vocabulary(path: str, encoding: str = "utf-8") -> list[str]:
+    if workspaces.is_workspace(path):
+        return _of_workspace(workspaces.read(path))
     return entries_in(list_lines(path, encoding), path)
+
+
+def _of_workspace(saved: workspaces.Saved) -> list[str]:
+    if saved.learned != "pending":
+        return saved.vocabulary.lines or []
+    texts = batch_of(saved.sentences.lines or [], 1, saved.settings).texts
+    return list(Vocabulary.learn(texts, saved.settings))
 
 
 def list_lines(path: str, encoding: str = "utf-8") -> list[str]:
@@ -37,6 +49,8 @@ def is_literal(lines: list[str]) -> bool:
 def entries_in(lines: list[str], path: str) -> list[str]:
     try:
         listed = parse_list(lines)
+        if listed is None:
+            _refuse_table(lines)
     except InputError as error:
         raise InputError(f"{name_of(path)}: {error}") from None
     return lines if listed is None else listed
@@ -64,10 +78,34 @@ def vocabulary_text(entries: Iterable[str]) -> str:
     entries = list(entries)
     text = "".join(f"{entry}\n" for entry in entries)
     try:
-        is_plain = parse_list(split_lines(text)) is None and not text.startswith(BOM)
+        is_plain = entries_in(split_lines(text), "") == [*entries, ""]
+        is_plain = is_plain and not text.startswith(BOM) and not is_binary(text)
     except InputError:
         is_plain = False
     return text if is_plain else json.dumps(entries, indent=0) + "\n"
+
+
+def _refuse_table(lines: list[str]) -> None:
+    """Words with IDs, counts or vectors beside them would be read as phrases, and stay zero."""
+    rows = list(islice(filter(None, map(str.strip, lines)), 100))
+    below = rows[1:]  # the first may be a header, or a count of the rest
+    if below and (
+        all("\t" in row for row in below)
+        or any(sign in rows[0] and _has_numbers(below, sign) for sign in ",;")
+        or (len(below) >= 10 and _has_numbers(below, " "))  # a few may be phrases: route 66
+    ):
+        raise InputError(
+            f'it is a table, with rows such as "{below[0][:40]}". A list has one entry a line: '
+            "keep only the column of words, or write the entries as a JSON list"
+        )
+
+
+def _has_numbers(rows: list[str], separator: str) -> bool:
+    """Whether each row is a word of its own with numbers beside it, unlike `chapter 2`."""
+    table = [[cell.strip() for cell in row.split(separator)] for row in rows]
+    words = [tuple(filterfalse(NUMBER.fullmatch, cells)) for cells in table]
+    have_both = sum(0 < len(found) < len(cells) for found, cells in zip(words, table, strict=True))
+    return min(have_both, len(set(words))) >= 0.9 * len(rows)
 
 
 def _between_commas(line: str) -> list[str]:
