@@ -43,7 +43,10 @@ def _fit(head: list[str], separator: str, is_usual: bool, reading: Reading) -> t
     is_named = not reading.no_header and names_text(table[0], reading)
     share = sum(len(cells) == len(table[0]) > 1 for cells in table) / len(table)
     if title and not is_usual:  # it may just be one column, in whose texts this sign occurs
-        is_table = len(table) > 1 and (share > 0.5 if is_named else share == 1)
+        if names_text(rows.cells[0], reading):
+            is_table = len(table) > 2 and share == 1
+        else:
+            is_table = len(table) > 1 and (share > 0.5 if is_named else share == 1)
         return (is_named, share) if is_table else (False, 0)
     return is_named, share if is_usual or share > 0.5 else 0
 

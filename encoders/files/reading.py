@@ -1,8 +1,9 @@
 """How a file is to be read, what comes of it, and the questions that reading may raise."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import NamedTuple
 
 from encoders.errors import InputError
@@ -83,7 +84,7 @@ def suffix_of(path: str) -> str:
 
 
 def is_folder(path: str) -> bool:
-    return path not in (STDIN, "") and Path(path).is_dir()
+    return path != STDIN and os.path.isdir(path)  # noqa: PTH112 (`Path` raises for a long name)
 
 
 def is_table(path: str, reading: Reading) -> bool:

@@ -1,6 +1,7 @@
 """The first filled sheet of an `.xlsx` or `.ods` file, as a table."""
 
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -49,12 +50,14 @@ def _records(path: str, limit: Limit) -> Iterator[str]:
         if process.wait():
             errors.seek(0)
             last_words = errors.read().strip().rpartition("\n")[2]
-            if process.returncode < 0 or "MemoryError" in last_words:
+            if process.returncode < 0 or re.search("MemoryError|limit|alloc", last_words):
                 raise OverLimit(
                     f"{path}: its sheet is over the limit of {memory // 1_000_000:,} MB of memory. "
                     "Delete far-off cells, or save it as CSV"
                 )
-            raise InputError(f"it cannot be read as a spreadsheet ({last_words})")
+            raise InputError(
+                f"it cannot be read as a spreadsheet ({last_words.split(': ', 1)[-1]})"
+            )
 
 
 def _unpacked_size(path: str) -> int:

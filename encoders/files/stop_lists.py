@@ -1,7 +1,7 @@
 """Stop lists: one of ours by name, or a file in any form that a vocabulary may have."""
 
+import os
 import re
-from pathlib import Path
 
 from encoders.errors import InputError
 from encoders.files.reading import STDIN
@@ -16,7 +16,7 @@ def read_stop_words(typed: str, encoding: str = "utf-8") -> str | tuple[str, ...
     names = OPTIONS["stop_words"].offers
     if (name := typed.strip().lower()) in names:
         return None if name == OFF else name
-    if typed != STDIN and not (typed and Path(typed).exists()):
+    if typed != STDIN and not os.path.exists(typed):  # noqa: PTH110 (any name may be typed)
         choices = ", ".join(name for name in names if name != OFF)
         raise InputError(
             f'there is no stop list or file called "{typed}". '

@@ -44,14 +44,15 @@ COUNTABLE = Limit(characters=1_000_000_000, lines=20_000_000)
 def read_text(path: str, encoding: str = "utf-8", limit: Limit | None = None) -> Iterator[str]:
     """The text of a file, a block at a time, with every line end as LF."""
     characters = lines = 0
-    can_measure = path != STDIN and Path(path).is_file()
+    can_measure = path != STDIN
     for block in _decode(path, encoding):
         if limit:
             characters, lines = characters + len(block), lines + block.count("\n")
             limit.check(name_of(path), characters, lines)
             if can_measure and max(characters / limit.characters, lines / limit.lines) > 0.05:
                 can_measure = False
-                _measure(path, encoding, limit)
+                if Path(path).is_file():  # a pipe cannot be read twice
+                    _measure(path, encoding, limit)
         yield block
 
 

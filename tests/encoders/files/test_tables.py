@@ -34,7 +34,6 @@ def test_a_table_reads_the_same_however_it_was_saved(write, name, content):
     assert read(write(name, content)) == ["a, b", "", "c\nd"]
 
 
-
 pieces = st.sampled_from(["text", "a", "1", "é", " ", ",", ";", "\t", "|", '"', "\n", "\n\n"])
 cells = st.lists(pieces, max_size=5).map(lambda parts: "".join(parts).strip())
 
@@ -219,9 +218,10 @@ def test_the_limit_holds_for_a_text_that_is_stored_once_and_used_often(save):
         list(read_sentences(path, Reading(), Limit(1_000_000, 1_000)))
 
 
-def test_a_small_sheet_that_unpacks_to_too_much_is_refused():
+@pytest.mark.parametrize("corner", ["XFD1048576", "XFD5000"])
+def test_a_small_sheet_that_unpacks_to_too_much_is_refused(corner):
     book = openpyxl.Workbook()
-    book.active["A1"], book.active["XFD1048576"] = "text", "far away"
+    book.active["A1"], book.active[corner] = "text", "far away"
     book.save("far.xlsx")
     with pytest.raises(InputError, match="far-off cells"):
         read("far.xlsx")
