@@ -154,6 +154,8 @@ class HotbagApp(HookedApp, inherit_bindings=False):
         if key and (command := command_for(key, self)):
             self.playground.workspace.typed_to = None  # whoever gives a command ends their word
             self.perform(partial(command.run, self))
+        elif self.desk.is_guest and any(c.local and key in c.keys for c in COMMANDS):
+            self.perform(partial(self.say, "That is not offered in a browser."))
         else:
             self.perform(partial(self.playground.press, event.key, event.character))
         self.desk.last_key = event.key
