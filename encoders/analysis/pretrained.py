@@ -3,8 +3,10 @@
 This runs a real sentence-embedding model. It needs the extra `meaning`.
 """
 
+import heapq
 import io
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
@@ -13,10 +15,13 @@ from typing import Any
 from encoders.errors import InputError
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 WEIGHTS = "onnx/model_quantized.onnx"
 TOKENIZER = "tokenizer.json"
 _BATCH = 8  # larger ones are hardly quicker, and take far more memory
-_LONGEST = 256  # the model was trained on no more pieces than this
+LONGEST = 256  # the model was trained on no more pieces than this
+_UNKNOWN = ("[UNK]", "<unk>")
+_BETWEEN_RESULTS = 128  # words searched
 
 
 def is_installed() -> bool:
@@ -27,7 +32,9 @@ def downloaded() -> Path | None:
     """The model's folder, if an earlier download left it in the cache. Uses no network."""
     from huggingface_hub import try_to_load_from_cache
 
-    files = [try_to_load_from_cache(MODEL, name) for name in (TOKENIZER, WEIGHTS)]
+    files = [
+        try_to_load_from_cache(MODEL, name, revision=REVISION) for name in (TOKENIZER, WEIGHTS)
+    ]
     return Path(str(files[0])).parent if all(isinstance(file, str) for file in files) else None
 
 
@@ -44,8 +51,8 @@ def download(progress: Callable[[float], None] = lambda share: None) -> Path:
             progress(self.n / self.total if self.total else 0)
 
     try:
-        hf_hub_download(MODEL, WEIGHTS, tqdm_class=Bar)
-        return Path(hf_hub_download(MODEL, TOKENIZER, tqdm_class=Bar)).parent
+        hf_hub_download(MODEL, WEIGHTS, revision=REVISION, tqdm_class=Bar)
+        return Path(hf_hub_download(MODEL, TOKENIZER, revision=REVISION, tqdm_class=Bar)).parent
     except Exception as error:  # the hub's client raises kinds of its own, and of its HTTP library
         raise InputError(f"could not download {MODEL}: {type(error).__name__}") from error
 
@@ -68,39 +75,66 @@ class Embedder:
         try:
             self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER)).compile()
             self._session = onnxruntime.InferenceSession(str(model), options)
-            self.embed(["test"])
+            self._run([self.pieces("test")])
         except Exception as error:  # both libraries raise plain Exceptions
             raise InputError(f"the model in {folder} does not load: {error}") from error
-        self._rows: dict[str, Any] = {}
+        self._unknown = {self._tokenizer.token_to_id(name) for name in _UNKNOWN}
+        self._no_text = self.pieces("")
+        self._rough_rows: dict[str, Any] = {}
+        self.row = lru_cache(maxsize=2_000)(self._row)
 
-    def embed(self, texts: list[str]) -> Any:
+    def pieces(self, text: str) -> list[int]:
+        """The IDs that the model is given: at most `LONGEST`, with its marks for start and end."""
+        encoded = self._tokenizer.encode(text[: LONGEST * 20], padding=None, truncation=None)
+        *pieces, end = encoded.ids or [0]
+        return [*pieces[: LONGEST - 1], end]
+
+    def cosine(self, a: str, b: str) -> float | None:
+        """None if the model cannot read one of the two."""
+        first, second = self.row(a), self.row(b)
+        return None if first is None or second is None else float(first @ second)
+
+    def search(
+        self, target: Any, others: Iterable[str], count: int
+    ) -> Iterator[list[tuple[str, float]]]:
+        """The nearest so far to a row of length 1, again and again as the search goes on."""
+        shortlist: list[tuple[float, str]] = []
+        others = iter(others)
+        while some := list(islice(others, _BETWEEN_RESULTS)):
+            shortlist += [(float(row @ target), word) for word, row in self._roughly(some)]
+            shortlist = heapq.nlargest(2 * count, shortlist)
+            exact = [(word, float(self.row(word) @ target)) for _, word in shortlist]
+            yield sorted(exact, key=lambda pair: -pair[1])[:count]
+
+    def _can_read(self, pieces: list[int]) -> bool:
+        """All that it does not know is one piece to it, so 😡 and 😀 would have a cosine of 1."""
+        return pieces != self._no_text and self._unknown.isdisjoint(pieces)
+
+    def _row(self, text: str) -> Any:
+        """A row of length 1, or None. Alone: a quantized model rounds differently in each batch."""
+        pieces = self.pieces(text)
+        return self._run([pieces])[0] if self._can_read(pieces) else None
+
+    def _roughly(self, words: list[str]) -> list[tuple[str, Any]]:
+        """The rows of those that can be read, made in batches and kept at half precision."""
+        rows = self._rough_rows
+        new = {word: self.pieces(word) for word in words if word not in rows}
+        readable = iter([word for word in new if self._can_read(new[word])])
+        while batch := list(islice(readable, _BATCH)):
+            made = self._run([new[word] for word in batch]).astype("float16")
+            rows.update(zip(batch, made, strict=True))
+        return [(word, rows[word]) for word in words if word in rows]
+
+    def _run(self, texts: list[list[int]]) -> Any:
         """A row of length 1 for each text: the mean of the rows of its pieces."""
         import numpy as np
 
-        encoded = [self._tokenizer.encode(text[: _LONGEST * 20]) for text in texts]
-        pieces = [each.ids[: min(_LONGEST, sum(each.attention_mask))] for each in encoded]
-        ids = np.zeros((len(texts), max(map(len, pieces))), np.int64)
+        ids = np.zeros((len(texts), max(map(len, texts))), np.int64)
         mask = ids.copy()
-        for row, numbers in enumerate(pieces):
-            ids[row, : len(numbers)] = numbers
-            mask[row, : len(numbers)] = 1
+        for row, pieces in enumerate(texts):
+            ids[row, : len(pieces)] = pieces
+            mask[row, : len(pieces)] = 1
         offered = {"input_ids": ids, "attention_mask": mask, "token_type_ids": ids * 0}
         inputs = {each.name: offered[each.name] for each in self._session.get_inputs()}
         sums = (self._session.run(None, inputs)[0] * mask[:, :, None]).sum(axis=1, dtype=np.float32)
         return sums / np.linalg.norm(sums, axis=1, keepdims=True)
-
-    def cosine(self, a: str, b: str) -> float:
-        # One at a time: a quantized model rounds a little differently in every batch.
-        return float(self.embed([a])[0] @ self.embed([b])[0])
-
-    def nearest(self, word: str, others: Iterable[str], count: int) -> list[tuple[str, float]]:
-        target = self.embed([word])[0]
-        rough: dict[str, float] = {}
-        others = iter(others)
-        while batch := list(islice(others, _BATCH)):
-            if new := [other for other in batch if other not in self._rows]:
-                self._rows.update(zip(new, self.embed(new).astype("float16"), strict=True))
-            rough.update((other, self._rows[other] @ target) for other in batch)
-        shortlist = sorted(rough, key=rough.__getitem__, reverse=True)[: 2 * count]
-        exact = [(other, float(self.embed([other])[0] @ target)) for other in shortlist]
-        return sorted(exact, key=lambda pair: -pair[1])[:count]

@@ -15,6 +15,7 @@ from encoders.matrix import Matrix
 
 LARGE_TEXT = 10_000  # words; from here on, rare ones are left out
 FEWEST_IN_LARGE_TEXT = 5
+_ALL = slice(None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +25,9 @@ class Company:
     words: list[str]  # as they are shown
     rows: dict[str, int]  # by term
     seen: list[int]  # how often each word occurs
+    first_texts: list[int]  # the number of the first text that holds it
     counts: Matrix
+    fewest: int  # a word that occurs less often is left out
     rare: int  # how many different words were left out
 
     @cached_property
@@ -32,19 +35,21 @@ class Company:
         """Of each row, and so of each column."""
         return np.asarray(self.counts.sum(axis=1, dtype=np.int64)).ravel()
 
-    def cell(self, row: int, column: int) -> Cell:
-        totals = self.totals
-        return Cell(
-            *map(int, (self.counts[row, column], totals[row], totals[column], totals.sum()))
-        )
+    def cells(self, rows: list[int], columns: list[int]) -> list[list[Cell]]:
+        together, total = self.counts[rows][:, columns].toarray().tolist(), int(self.totals.sum())
+        across = self.totals[columns].tolist()
+        return [
+            [Cell(count, down, each, total) for count, each in zip(counts, across, strict=True)]
+            for counts, down in zip(together, self.totals[rows].tolist(), strict=True)
+        ]
 
-    def ppmi(self) -> Matrix:
-        """`Cell.ppmi` of every cell."""
-        counts, totals = self.counts, self.totals.astype(float)
-        by_chance = (totals / max(1, totals.sum())).repeat(np.diff(counts.indptr))
+    def ppmi(self, rows: list[int] | slice = _ALL) -> Matrix:
+        """`Cell.ppmi` of every cell in these rows."""
+        counts, totals = self.counts[rows], self.totals.astype(float)
+        by_chance = (totals[rows] / max(1, totals.sum())).repeat(np.diff(counts.indptr))
         by_chance *= totals.take(counts.indices)
         pmi = np.log2((counts.data / by_chance).astype(np.float32))
-        weights = csr_matrix((pmi.clip(0), counts.indices, counts.indptr), counts.shape, copy=True)
+        weights = csr_matrix((pmi.clip(0), counts.indices, counts.indptr), counts.shape)
         weights.eliminate_zeros()
         return weights
 
@@ -66,11 +71,16 @@ def count_company(texts: Sequence[str], analyzer: Analyzer, window: int) -> Comp
 
     row_of = np.full(len(terms), -1, np.int32)  # a word that is left out still takes up its place
     row_of[kept] = np.arange(len(kept))
+    text_of = np.arange(len(texts), dtype=np.int32).repeat(np.diff(stream.bounds))
+    first_texts = np.full(len(terms), len(texts), np.int32)
+    np.minimum.at(first_texts, numbers, text_of)
     return Company(
         words=[spellings[number] for number in kept],
         rows={terms[number]: row for row, number in enumerate(kept)},
         seen=seen[kept].tolist(),
-        counts=_count_pairs(row_of.take(numbers), stream.bounds, len(kept), window),
+        first_texts=first_texts[kept].tolist(),
+        counts=_count_pairs(row_of.take(numbers), text_of, len(kept), window),
+        fewest=fewest,
         rare=int(np.count_nonzero(seen)) - len(kept),
     )
 
@@ -90,15 +100,14 @@ def _terms(stream: Stream, analyzer: Analyzer) -> tuple[list[str], list[str], Nu
     return list(spellings), list(spellings.values()), renumbered.take(stream.numbers)
 
 
-def _count_pairs(rows: Numbers, bounds: Numbers, size: int, window: int) -> Matrix:
+def _count_pairs(rows: Numbers, text_of: Numbers, size: int, window: int) -> Matrix:
     """Lay the text beside itself, shifted by 1, by 2, and so on, and count what lines up."""
-    sentence_of = np.arange(len(bounds) - 1, dtype=np.int32).repeat(np.diff(bounds))
     kind = np.min_scalar_type(size * size)  # the smaller, the quicker to sort
 
     def count_at(distance: int) -> Matrix:
         words, neighbours = rows[:-distance], rows[distance:]
         lower, higher = np.minimum(words, neighbours), np.maximum(words, neighbours)
-        is_pair = (lower >= 0) & (sentence_of[:-distance] == sentence_of[distance:])
+        is_pair = (lower >= 0) & (text_of[:-distance] == text_of[distance:])
         cells = lower[is_pair].astype(kind) * size + higher[is_pair].astype(kind)
         cells, counts = np.unique(cells, return_counts=True)
         row_starts = np.searchsorted(cells, np.arange(size + 1, dtype=kind) * size)

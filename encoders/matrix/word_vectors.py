@@ -1,6 +1,6 @@
 """Word vectors: each word's long row of PPMI, squeezed into a short one by a truncated SVD."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from zlib import crc32
@@ -9,6 +9,7 @@ import numpy as np
 
 from encoders.counting.analyzer import Analyzer
 from encoders.counting.arrays import Numbers, in_parallel
+from encoders.display.visible import plural
 from encoders.matrix import Matrix
 from encoders.matrix.company import Company, count_company
 
@@ -20,6 +21,8 @@ _PASSES = 8
 _NOISE_ROWS = 1 << 12
 _CELLS_AT_ONCE = 400_000
 _ROUNDING_ERROR = 1e-5
+_ENOUGH_IN_ALL = 200  # words
+_ENOUGH = 3  # uses of a word; with fewer, its row tells of those sentences more than of the word
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,9 +39,14 @@ class WordVectors:
         lengths = np.linalg.norm(self.table, axis=1, keepdims=True)
         return np.asarray(self.table / np.where(lengths, lengths, 1))
 
+    @cached_property
+    def is_thin(self) -> bool:
+        """Whether the text as a whole is too small to learn much from."""
+        return sum(self.company.seen) < _ENOUGH_IN_ALL
+
     def row(self, word: str) -> int | None:
         """None for a word that has no row, or one of zeros."""
-        row = self.company.rows.get(" ".join(self.analyzer.terms(word)))
+        row = self._listed(word)
         return row if row is not None and self.table[row].any() else None
 
     def cosine(self, a: str, b: str) -> float | None:
@@ -51,18 +59,55 @@ class WordVectors:
         """The words with the highest cosine, best first."""
         if (row := self.row(word)) is None:
             return None
-        found = nearest_rows(self.directions, self.directions[row], count, {row})
+        found = self.nearest_rows(self.directions[row], count, without=[row])
         return [(self.company.words[row], cosine) for row, cosine in found]
 
+    def nearest_rows(
+        self, direction: Numbers, count: int, without: list[int]
+    ) -> list[tuple[int, float]]:
+        """The rows that point most nearly this way, with their cosines."""
+        cosines = (self.directions @ direction).clip(-1, 1)
+        is_wanted = self._has_direction.copy()
+        is_wanted[without] = False
+        rows = np.flatnonzero(is_wanted)
+        distances = -cosines[rows].round(5)  # so that a tie goes to the commoner word
+        if count < len(rows):  # sorting all of them would take longer than finding them
+            is_near = distances <= np.partition(distances, count)[count]
+            rows, distances = rows[is_near], distances[is_near]
+        ranked = rows[np.argsort(distances, kind="stable")[:count]]
+        return [(row, float(cosines[row])) for row in ranked.tolist()]
 
-def nearest_rows(
-    directions: Numbers, target: Numbers, count: int, without: Collection[int]
-) -> list[tuple[int, float]]:
-    """The rows that point most nearly as `target` does, with their cosines."""
-    cosines = (directions @ (target / np.linalg.norm(target))).clip(-1, 1)
-    ranked = np.argsort(-cosines.round(5), kind="stable").tolist()  # a tie goes to the commoner
-    others = (row for row in ranked if row not in without and directions[row].any())
-    return [(row, float(cosines[row])) for _, row in zip(range(count), others, strict=False)]
+    def times(self, bag: Mapping[str, float]) -> Numbers:
+        """A bag, by term, times the table: its words' rows added up."""
+        known = [term for term in bag if term in self.company.rows]
+        rows = [self.company.rows[term] for term in known]
+        return np.asarray(np.array([bag[term] for term in known], float) @ self.table[rows])
+
+    def doubt(self, word: str) -> str | None:
+        """Why the text says nothing of this word, or too little. It follows the word's name."""
+        company, row, terms = self.company, self._listed(word), self.analyzer.terms(word)
+        if row is None and len(terms) != 1:
+            return f"is {len(terms)} tokens, not one" if terms else "is not counted as a word"
+        if row is None and company.rare:
+            return f"is seen fewer than {company.fewest} times, too few in a text this large"
+        if row is None:
+            return "is not in the text"
+        if not company.totals[row]:
+            return "has no company: no word stands beside it"
+        if not self._has_direction[row]:
+            return "has a row of zeros: its company needs more dimensions"
+        if company.seen[row] < _ENOUGH:
+            return f"is seen only {plural(company.seen[row], 'time')}: too little text to tell"
+        return None
+
+    @cached_property
+    def _has_direction(self) -> Numbers:
+        return np.asarray(self.table.any(axis=1))
+
+    def _listed(self, word: str) -> int | None:
+        """A piece such as `##ing` does not tokenize to itself, so it is also taken as it is."""
+        rows = self.company.rows
+        return rows.get(" ".join(self.analyzer.terms(word)), rows.get(word))
 
 
 def learn_vectors(

@@ -1,104 +1,166 @@
-"""Meaning: a bag puts `big` as far from `large` as from `banana`. An embedding does not."""
+"""Pairs: a bag puts `big` as far from `large` as from `banana`. An embedding does not."""
 
-import os
 from collections import Counter
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
-from encoders import Vocabulary
+from encoders.analysis.pretrained import LONGEST, Embedder
 from encoders.counting.learning import candidates
+from encoders.display.width import width_of
 from encoders.similarity import cosine
-from tui.drawing.report import Report, pending
-from tui.drawing.rows import Row, Span, Target, bar, clip, heading, left, paragraph, quoted
+from encoders.tf_idf import weigh
+from tui.drawing import scores
+from tui.drawing.marks import heat
+from tui.drawing.report import Report
+from tui.drawing.rows import Row, Span, Target, centred, clip, heading, left, paragraph, quoted
 from tui.model.jobs import Job
+from tui.model.lasting import lasting
+from tui.model.learned import go_to, latest_vectors, marked_text, marked_word
+from tui.model.related import UNREADABLE, Related, among_entries, among_learned
 from tui.model.scene import Scene
-from tui.views.compare import other_sentence
 
-CAPTION = "To a bag, big is as far from large as it is from banana."
-_PAIRS = [("big", "large"), ("big", "banana"), ("cat", "kitten"), ("cat", "helicopter")]
-_MOST_ENTRIES = 30_000  # searched for the nearest words; each takes about a millisecond, once
+if TYPE_CHECKING:
+    from encoders.matrix.word_vectors import WordVectors
+
+CAPTION = "To a bag, big is as far from large as from banana."
+_PAIRS = [
+    ("big", "large"),
+    ("big", "banana"),
+    ("cat", "kitten"),
+    ("cat", "helicopter"),
+    ("apple", "banana"),
+]
+_COLUMN = 11
+
+
+class Pair(NamedTuple):
+    texts: tuple[str, str]
+    bags: list[Mapping[str, float]] | None  # None while pending
+    is_sentences: bool = False
+
+
+class Score(NamedTuple):
+    cosine: float | None
+    remark: str  # where it comes from, or why there is none
+    is_doubtful: bool = False
+
+
+_PENDING = Score(None, "pending…")
 
 
 def report(scene: Scene, width: int, height: int) -> Report:
-    embedding = scene.embedding
-    embedding.look_on_disk(os.environ.get("HOTBAG_MODEL"))
-    pairs = list(dict.fromkeys(_own_pairs(scene) + _PAIRS))
-    scores = _scores(scene, pairs)
-    half = max(5, min(30, (width - 28) // 2))
-    titles = f"{'':{2 * half + 3}}{'bag':>6}" + "  embedding" * bool(embedding.model)
-    rows: list[Row] = [(Span(titles, "heading"),)]
-    for a, b in pairs:
-        bag = _bag_cosine(scene, a, b)
-        said = "undefined" if bag is None else f"{bag:.2f}"
-        target = Target(f"{quoted(a)} and {quoted(b)}: the cosine of their bags is {said}.")
-        spans = [Span(f" {left(a, half)}  {left(b, half)}"), Span(f"{said[:5]:>6}", "", target)]
-        if (score := scores.get((a, b))) is not None:
-            spans += [Span(f"  {score:5.2f} ", "on"), Span(bar(max(0, score), 10), "heat")]
-        elif embedding.model:
-            spans.append(Span("  pending…", "dim"))
-        rows.append(tuple(spans))
-    if embedding.model:
-        return Report(CAPTION, [*rows, *_nearest(scene, width)])
-    return Report(CAPTION, [*rows, (), *paragraph(_how_to_get_it(scene), width)])
+    model, pairs = scene.embedding.at_hand(), _pairs(scene)
+    vectors, is_pending = latest_vectors(scene)
+    columns = {"bag": [*map(_by_bag, pairs)]}
+    columns["learned"] = [_by_learned(vectors, pair) if vectors else _PENDING for pair in pairs]
+    if model:
+        columns["pretrained"] = _by_model(scene, model, pairs)
+
+    half = max(4, min(28, (width - 4 - _COLUMN * len(columns)) // 2))
+    titles = (centred(title, _COLUMN) for title in columns)
+    head = [(Span(" " + left("cosine of", 2 * half + 2), "dim"), Span("".join(titles), "heading"))]
+    rows = [_row(pair, found, half) for pair, *found in zip(pairs, *columns.values(), strict=True)]
+    gap: list[Row] = [()] * (height > 14)
+    if vectors and any(score.cosine is None or score.is_doubtful for score in columns["learned"]):
+        rows += paragraph("– or ?: the text says too little of these words.", width, "dim")
+        rows += [scores.offer_example()] * vectors.is_thin
+    if word := marked_text(scene):
+        asked = ((1, word),)
+        rows += [*gap, heading(f"nearest to {quoted(word)}", width)]
+        learned = among_learned(vectors, asked) if vectors else Related(searched=0)
+        rows += _nearest(scene, "learned", learned, width)
+        if model:
+            rows += _nearest(scene, "pretrained", among_entries(scene, model, asked), width)
+    if not model:
+        rows += [*gap, *scores.offer_model(scene.embedding, width)]
+    return Report(scores.marked_pending(CAPTION, is_pending), rows, head)
 
 
-def _own_pairs(scene: Scene) -> list[tuple[str, str]]:
-    sentence, other, word = scene.sentence, other_sentence(scene), scene.last_word
-    pairs = [(other.text[:2000], sentence.text[:2000])] if sentence and other else []
+def _pairs(scene: Scene) -> list[Pair]:
+    """Two sentences, as Compare has them; then words, each with a switch whatever the entries."""
+    settings, terms = scene.workspace.settings, scene.entries.analyzer.terms
+    sentence, other, word = scene.sentence, scene.other_sentence, marked_word(scene)
+    pairs, words = [], list(_PAIRS)
+    if sentence and other:
+        corpus = scene.corpus
+        bags = [weigh(s.counts, corpus, settings) for s in (other, sentence)] if corpus else None
+        pairs.append(Pair((other.text[: LONGEST * 20], sentence.text[: LONGEST * 20]), bags, True))
     if sentence and word:
-        pairs.append((sentence.typed(word - 1), sentence.typed(word)))
+        words.insert(0, (sentence.typed(word - 1)[:200], sentence.typed(word)[:200]))
+    for texts in dict.fromkeys(words):
+        pairs.append(
+            Pair(texts, [Counter(candidates(terms(t), settings) or terms(t)) for t in texts])
+        )
     return pairs
 
 
-def _bag_cosine(scene: Scene, a: str, b: str) -> float | None:
-    """With a slot for every word of the two, as the vocabulary is not what is on trial here."""
-    terms, settings = scene.entries.analyzer.terms, scene.workspace.settings
-    return cosine(*(Counter(candidates(terms(text), settings)) for text in (a, b)))
+def _by_bag(pair: Pair) -> Score:
+    if pair.bags is None:
+        return _PENDING
+    if (score := cosine(*pair.bags)) is None:
+        return Score(None, "a row of zeros has no direction")
+    return Score(score, "by their bags" if pair.is_sentences else "with a switch for each")
 
 
-def _scores(scene: Scene, pairs: list[tuple[str, str]]) -> dict[tuple[str, str], float]:
-    model, scores = scene.embedding.model, scene.embedding.scores
-    if model is None:
-        return {}
-
-    def work(job: Job) -> dict[tuple[str, str], float]:
-        return {
-            p: scores[p] if p in scores else model.cosine(*p) for p in job.track(pairs, every=1)
-        }
-
-    if (fresh := scene.index.derive("embedding", (model, pairs), work, quick=False)) is not None:
-        scene.embedding.scores = fresh
-    return scene.embedding.scores
-
-
-def _nearest(scene: Scene, width: int) -> list[Row]:
-    model, sentence, at = scene.embedding.model, scene.sentence, scene.last_word
-    if scene.workspace.focus == "vocabulary" and scene.slot is not None:
-        word = scene.spelling(scene.slot)
-    elif sentence and at is not None:
-        word = sentence.token(at).text
-    else:
-        return []
-    assert model is not None
-    count = min(len(scene.entries), _MOST_ENTRIES)
-    stop = scene.entries.line_of(count) if count < len(scene.entries) else None
-
-    def work(job: Job) -> list[tuple[str, float]]:
-        entries = job.track(Vocabulary(scene.workspace.vocabulary.lines[:stop]))
-        return model.nearest(word, (e for e in entries if e.casefold() != word.casefold()), 6)
-
-    among = "entries" if count == len(scene.entries) else f"of the first {count:,} entries"
-    rows = [heading(f"nearest {among} to {quoted(word)}", width)]
-    found = scene.index.derive("finding related words", (model, word), work, quick=False)
-    if found is None:
-        return rows + pending(width)
-    return rows + paragraph(
-        ", ".join(f"{clip(e, 20)} {score:.2f}" for e, score in found), width, "", 3
-    )
+def _by_learned(vectors: "WordVectors", pair: Pair) -> Score:
+    if not pair.is_sentences:
+        doubts = [f"{quoted(word)} {why}" for word in pair.texts if (why := vectors.doubt(word))]
+        remark = "; ".join(doubts) or "by the company that they keep in this text"
+        return Score(vectors.cosine(*pair.texts), remark, bool(doubts))
+    if pair.bags is None:
+        return _PENDING
+    score = cosine(*(dict(enumerate(vectors.times(bag).tolist())) for bag in pair.bags))
+    if score is None:
+        return Score(None, "no word of one of them has a vector")
+    if vectors.is_thin:
+        return Score(score, "there is too little text to tell", True)
+    return Score(score, "by each bag times the learned table")
 
 
-def _how_to_get_it(scene: Scene) -> str:
-    point = "A word embedding is a short row in which related words lie close together. "
-    if job := scene.embedding.loading:
-        return f"{point}Now {job}…"
-    if scene.embedding.is_installed:
-        return point + "F5 downloads a real one (23 MB, from huggingface.co) to show beside these."
-    return point + 'To see a real one here, run pip install ".[meaning]" in hotbag\'s folder.'
+def _by_model(scene: Scene, model: Embedder, pairs: list[Pair]) -> list[Score]:
+    wanted = [(model, *pair.texts) for pair in pairs]
+
+    def score(a: str, b: str) -> Score:
+        if unread := next((text for text in (a, b) if model.row(text) is None), None):
+            return Score(None, f"{quoted(unread)} {UNREADABLE}")
+        is_cut = max(len(model.pieces(text)) for text in (a, b)) == LONGEST
+        cut = f", on the first {LONGEST} pieces" * is_cut
+        return Score(model.cosine(a, b), f"by the pretrained model{cut}")
+
+    def work(job: Job, before: object) -> dict[tuple[Embedder, str, str], Score]:
+        return {key: score(*key[1:]) for key in job.track(wanted, every=1)}
+
+    found, _ = lasting(scene, "embedding", wanted, work, pause=0.1)
+    return [(found or {}).get(key, _PENDING) for key in wanted]
+
+
+def _row(pair: Pair, found: list[Score], half: int) -> Row:
+    a, b = pair.texts
+    spans = [Span(f" {left(a, half)}  {left(b, half)}")]
+    for score in found:
+        if score.cosine is None:
+            text, share = "…" if score is _PENDING else "–", 0.0
+            said = f"No cosine: {score.remark}."
+        else:
+            text = scores.two_places(score.cosine) + "?" * score.is_doubtful
+            share = 0 if score.is_doubtful or abs(score.cosine) < 0.1 else score.cosine
+            said = f"Cosine {score.cosine:z.4f}: {score.remark}."
+        spans += [Span(" "), heat(text, share, _COLUMN - 2, Target(said)), Span(" ")]
+    return tuple(spans)
+
+
+def _nearest(scene: Scene, name: str, related: Related, width: int) -> list[Row]:
+    lead = Span(" " + left(name, _COLUMN), "dim")
+    if related.doubt:
+        return [(lead, Span(clip(f"it {related.doubt[1]}", width - _COLUMN - 1), "flagged"))]
+    if not related.searched:
+        return [(lead, Span("pending…", "dim"))]
+
+    def target(word: str, score: float) -> Target:
+        explanation = f"{quoted(word)} has a cosine of {score:z.4f}. Enter goes to it."
+        return Target(explanation, action=partial(go_to, scene, word))
+
+    so_far = f"{related.searched:.0%} searched: " * (related.searched < 1)
+    room = width - _COLUMN - 1 - width_of(so_far)
+    return [(lead, Span(so_far, "dim"), *scores.in_a_line(related.nearest, room, target, "on"))]

@@ -40,7 +40,8 @@ def test_the_arrays_equal_the_plain_form(texts, settings, window):
     weights = by_pair(company, company.ppmi())
     for (word, neighbour), weight in cooccurrence.ppmi(counts).items():
         assert weights.get((word, neighbour), 0) == pytest.approx(weight, abs=1e-5)
-        assert company.cell(company.rows[word], company.rows[neighbour]).ppmi == weight
+        [[cell]] = company.cells([company.rows[word]], [company.rows[neighbour]])
+        assert cell.ppmi == weight
 
 
 def test_rare_words_are_left_out_of_a_large_text_only_and_keep_their_place():

@@ -1,0 +1,59 @@
+"""What the Meaning pages share: cosines in a line, marks on what is doubtful, and two offers."""
+
+from collections.abc import Callable
+
+from encoders.display.width import width_of
+from tui.drawing.rows import Row, Span, Target, button, clip, paragraph, quoted
+from tui.model.embedding import Embedding
+from tui.model.examples import COMPANY
+
+DOWNLOAD = "Download the embedding model"
+
+
+def two_places(value: float) -> str:
+    """
+    >>> two_places(-0.001), two_places(0.786)
+    ('0.00', '0.79')
+    """
+    return f"{value:z.2f}"
+
+
+def marked_pending(caption: str, is_pending: bool) -> str:
+    return f"{caption} pending…" if is_pending else caption
+
+
+def doubt_of(word: str, doubt: str) -> str:
+    return f"{quoted(word)} {doubt}."
+
+
+def in_a_line(
+    scored: list[tuple[str, float]], width: int, target: Callable[[str, float], Target], style: str
+) -> Row:
+    """As many words as fit, each with its cosine."""
+    spans: list[Span] = []
+    for word, score in scored:
+        name, figure = clip(word, 20), f" {two_places(score)}  "
+        width -= width_of(name + figure)
+        if width < -2:
+            break
+        spans += [Span(name, style, target(word, score)), Span(figure, "dim")]
+    return tuple(spans)
+
+
+def offer_example() -> Row:
+    explanation = "Enter loads it. What is here stays under Earlier workspaces."
+    target = Target(explanation, command=f"Example: {COMPANY.name}")
+    return Span(" "), button("Load 200 sentences to learn from", target)
+
+
+def offer_model(embedding: Embedding, width: int) -> list[Row]:
+    """How to get the pretrained model."""
+    if embedding.loading:
+        return paragraph(f"Now {embedding.loading}…", width, "dim")
+    if not embedding.may_download:
+        return paragraph("This server has no pretrained model.", width, "dim")
+    if not embedding.is_installed:
+        install = 'For a pretrained model, run pip install ".[meaning]" in hotbag\'s folder.'
+        return paragraph(install, width, "dim")
+    target = Target("Enter fetches it from huggingface.co, once.", command=DOWNLOAD)
+    return [(Span(" "), button("Download a pretrained model (23 MB)", target))]

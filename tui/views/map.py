@@ -1,0 +1,111 @@
+"""Map: the words on a plane, with the cursor's word and its nearest ones marked."""
+
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+from encoders.display.width import width_of
+from tui.drawing.box import input_box
+from tui.drawing.labels import Field, Point
+from tui.drawing.marks import colour
+from tui.drawing.report import Report, pending
+from tui.drawing.rows import Row, Span, Target, clip, paragraph, quoted
+from tui.drawing.scores import (
+    doubt_of,
+    in_a_line,
+    marked_pending,
+    offer_example,
+    offer_model,
+    two_places,
+)
+from tui.model.atlas import learned_plane, pretrained_plane
+from tui.model.learned import go_to, marked_text
+from tui.model.related import Related, Sum, among_entries, among_learned, read_sum
+from tui.model.scene import Scene
+
+if TYPE_CHECKING:
+    from encoders.matrix.plane import Plane
+
+_MARKED = 4  # of the nearest words
+
+
+def report(scene: Scene, width: int, height: int) -> Report:
+    choices, word = scene.workspace.choices, marked_text(scene)
+    asked = read_sum(choices.get("sum", "")) or (((1, word),) if word else ())
+    related = Related()
+    if choices.get("map") == "pretrained":
+        caption = "The pretrained model's map. F5: your text's."
+        if (model := scene.embedding.at_hand()) is None:
+            return Report(caption, [(), *offer_model(scene.embedding, width)])
+        plane, is_pending = pretrained_plane(scene, model)
+        related = among_entries(scene, model, asked) if plane and plane.spots else related
+    else:
+        caption = "Like company, near on the map. F5: pretrained."
+        plane, vectors, is_pending = learned_plane(scene)
+        related = among_learned(vectors, asked) if vectors else related
+    if plane is None:
+        return Report(caption, pending(width))
+    if not plane.spots:
+        empty = paragraph("There is too little text yet to place a word.", width)
+        return Report(marked_pending(caption, is_pending), [(), *empty, offer_example()])
+
+    box = partial(input_box, scene, "sum", "sum", "king - man + woman")
+    answer = partial(_answer, scene, asked, related, is_pending)
+    if height > 7:
+        head = [box(min(width, 60)), (Span(" "), *answer(width - 1))]
+    else:
+        head = [(*box(26), Span(" "), *answer(width - 26))]
+    if related.doubt and height > 7:
+        head[1:] = paragraph(doubt_of(*related.doubt), width, "flagged")[:1]
+    rows = _words(scene, plane, related, width, max(1, height - len(head)))
+    return Report(marked_pending(caption, is_pending or related.searched < 1), rows, head)
+
+
+def _answer(scene: Scene, asked: Sum, related: Related, is_pending: bool, width: int) -> Row:
+    if related.doubt:
+        return (Span(clip(doubt_of(*related.doubt), width), "flagged"),)
+    if not related.nearest:
+        is_nothing = len(asked) > 1 and related.searched == 1
+        return (Span(clip("These add up to nothing." if is_nothing else "", width), "flagged"),)
+    is_one_word = len(asked) == 1 and asked[0][0] == 1
+    lead = f"{clip(asked[0][1], 14)} ≈ " if is_one_word else "≈ "
+
+    def target(word: str, score: float) -> Target:
+        return _target(scene, word, score)._replace(key=("answer", word))
+
+    style = "dim" if is_pending else "heading"
+    return Span(lead, "lit"), *in_a_line(related.nearest, width - width_of(lead), target, style)
+
+
+def _target(scene: Scene, word: str, score: float | None) -> Target:
+    cosine = "" if score is None else f" has a cosine of {two_places(score)}"
+    explanation = f"{quoted(word)}{cosine}. Enter or a click goes to it."
+    return Target(explanation, key=("word", word), action=partial(go_to, scene, word))
+
+
+def _words(scene: Scene, plane: "Plane", related: Related, width: int, height: int) -> list[Row]:
+    scores = dict(related.nearest)
+    nearest = list(scores)[:_MARKED]
+    asked = [word for word in related.directions if word not in scores]
+    marked = {word: plane.spot_of(word, related.directions[word]) for word in asked + nearest}
+    points = [Point(word, spot.x, spot.y) for word, spot in marked.items()]
+    field = _field(plane, width, height).with_labels_for(points)
+
+    spots = plane.spots | marked
+    styles = {word: colour(spot.group) for word, spot in spots.items()}
+    styles |= {word: f"{styles[word]} filled" for word in nearest}
+    styles |= dict.fromkeys(asked, "heading box filled")
+    spans = {w: Span(w, styles[w], _target(scene, w, scores.get(w))) for w in field.labels}
+    dots = [
+        (Point(word, spot.x, spot.y), Span("." if scene.ascii else "·", styles[word]))
+        for word, spot in plane.spots.items()
+        if word not in field.labels and word not in marked
+    ]
+    return field.rows(spans, dots)
+
+
+@lru_cache(maxsize=1)
+def _field(plane: "Plane", width: int, height: int) -> Field:
+    """The labels that show wherever the cursor is."""
+    field = Field(width, height)
+    field.fill(Point(word, spot.x, spot.y) for word, spot in plane.spots.items())
+    return field
