@@ -15,6 +15,7 @@ SECTIONS = {
     "Vocabulary": _declared_in("words"),
     "Views": _declared_in("analysis"),
     "Settings": _declared_in("settings"),
+    "Meaning": _declared_in("meaning"),
     "Editing": _declared_in("edit"),
     "Files": _declared_in("files"),
     "Saving": _declared_in("saving"),

@@ -44,7 +44,7 @@ def matching(query: str, offers: Sequence[Offer]) -> list[int]:
 def _corrected(word: str, known: set[str]) -> str:
     if any(each.startswith(word) for each in known):
         return word
-    return next(iter(get_close_matches(word, known, n=1, cutoff=0.8)), word)
+    return next(iter(get_close_matches(word, known, n=1, cutoff=0.75)), word)
 
 
 def _rank(typed: list[str], offer: Offer) -> tuple[bool, ...] | None:
