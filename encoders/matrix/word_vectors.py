@@ -67,7 +67,7 @@ class WordVectors:
     ) -> list[tuple[int, float]]:
         """The rows that point most nearly this way, with their cosines."""
         cosines = (self.directions @ direction).clip(-1, 1)
-        is_wanted = self._has_direction.copy()
+        is_wanted = self.has_direction.copy()
         is_wanted[without] = False
         rows = np.flatnonzero(is_wanted)
         distances = -cosines[rows].round(5)  # so that a tie goes to the commoner word
@@ -94,14 +94,14 @@ class WordVectors:
             return "is not in the text"
         if not company.totals[row]:
             return "has no company: no word stands beside it"
-        if not self._has_direction[row]:
+        if not self.has_direction[row]:
             return "has a row of zeros: its company needs more dimensions"
         if company.seen[row] < _ENOUGH:
             return f"is seen only {plural(company.seen[row], 'time')}: too little text to tell"
         return None
 
     @cached_property
-    def _has_direction(self) -> Numbers:
+    def has_direction(self) -> Numbers:
         return np.asarray(self.table.any(axis=1))
 
     def _listed(self, word: str) -> int | None:
