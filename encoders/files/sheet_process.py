@@ -8,8 +8,9 @@ import json
 import resource
 import sys
 from contextlib import suppress
+from itertools import islice
 
-from python_calamine import CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 
 def _text(cell: object) -> str:
@@ -17,21 +18,27 @@ def _text(cell: object) -> str:
     return f"{cell:.0f}" if is_whole else str(cell)
 
 
-def _print_first_sheet(path: str) -> None:
-    """First the sheet's name and those after it, then the number and cells of each filled row."""
+def _has_column(sheet: CalamineSheet, key: str) -> bool:
+    top = islice(sheet.iter_rows(), 10)
+    return any(_text(cell).strip().casefold() == key for row in top for cell in row)
+
+
+def _print_sheet(path: str, key: str) -> None:
+    """First the sheets' names, this one's in front. Then each filled row's number and cells."""
     book = CalamineWorkbook.from_path(path)
     names = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-    filled = (sheet for sheet in map(book.get_sheet_by_name, names) if sheet.height)
-    if sheet := next(filled, None):
-        print(json.dumps(names[names.index(sheet.name) :]))
-        for number, row in enumerate(sheet.iter_rows(), 1):
-            cells = list(map(_text, row))
-            if "".join(cells).strip():
-                print(json.dumps([number, cells]))
+    filled = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.height]
+    filled.sort(key=lambda sheet: not _has_column(sheet, key))
+    print(json.dumps([sheet.name for sheet in filled]))
+    for number, row in enumerate(filled[0].iter_rows() if filled else (), 1):
+        cells = list(map(_text, row))
+        if "".join(cells).strip():
+            print(json.dumps([number, cells]))
 
 
 if __name__ == "__main__":
+    path, key, memory = sys.argv[1:]
     with suppress(ValueError):  # a lower limit is set already
-        resource.setrlimit(resource.RLIMIT_AS, (int(sys.argv[2]),) * 2)
+        resource.setrlimit(resource.RLIMIT_AS, (int(memory),) * 2)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    _print_first_sheet(sys.argv[1])
+    _print_sheet(path, key)

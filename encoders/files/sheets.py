@@ -1,4 +1,4 @@
-"""The first filled sheet of an `.xlsx` or `.ods` file, as a table."""
+"""An `.xlsx` or `.ods` file as a table: the first sheet with the wanted column, or the first."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from tempfile import TemporaryFile
 
 from encoders.errors import InputError
 from encoders.files.reading import Reading, Warn
-from encoders.files.tables import ROWS_AT_ONCE, Rows, Table, under_header
+from encoders.files.tables import ROWS_AT_ONCE, Rows, Table, column_key, under_header
 from encoders.files.text import COUNTABLE, Limit, OverLimit
 
 _PROGRAM = Path(__file__).with_name("sheet_process.py")
@@ -20,11 +20,12 @@ _LEAST_MEMORY = 400_000_000  # bytes; a large file gets more
 
 
 def spreadsheet(path: str, reading: Reading, limit: Limit | None, warn: Warn) -> Table:
-    return under_header(_chunks(path, limit or COUNTABLE, warn), reading, warn)
+    key = column_key(reading.column or "text")
+    return under_header(_chunks(path, key, limit or COUNTABLE, warn), reading, warn)
 
 
-def _chunks(path: str, limit: Limit, warn: Warn) -> Iterator[Rows]:
-    records = _records(path, limit)
+def _chunks(path: str, key: str, limit: Limit, warn: Warn) -> Iterator[Rows]:
+    records = _records(path, key, limit)
     if len(sheets := json.loads(next(records, "[]"))) > 1:
         warn(f'only the sheet "{sheets[0]}" is read, not {", ".join(sheets[1:])}')
     characters = 0
@@ -34,12 +35,12 @@ def _chunks(path: str, limit: Limit, warn: Warn) -> Iterator[Rows]:
         yield Rows([number for number, _ in rows], [cells for _, cells in rows])
 
 
-def _records(path: str, limit: Limit) -> Iterator[str]:
+def _records(path: str, key: str, limit: Limit) -> Iterator[str]:
     size = _unpacked_size(path)
     if size > limit.characters:
         raise OverLimit(f"{path}: unpacked, it is over the limit of {limit.characters:,} bytes")
     memory = _LEAST_MEMORY + 4 * size
-    command = [sys.executable, "-P", str(_PROGRAM), path, str(memory)]
+    command = [sys.executable, "-P", str(_PROGRAM), path, key, str(memory)]
     with (
         TemporaryFile("w+", errors="replace") as errors,
         subprocess.Popen(

@@ -67,6 +67,8 @@ def under_header(chunks: Iterator[Rows], reading: Reading, warn: Warn) -> Table:
             warn(f"{skipped} skipped as a title")
         first = Rows(first.lines[at + 1 :], first.cells[at + 1 :])
         _refuse_data_as_header(columns, first, reading)
+    if len(columns) == 1:  # wider rows are then the cause to name, before any missing column
+        next(_pick(iter([first]), 1, []))
     return Table(columns, partial(_pick, chain([first], chunks), len(columns)))
 
 
@@ -74,8 +76,10 @@ def rows_of_title(rows: Rows, reading: Reading) -> int:
     """How many rows on top look like a title: they fill one cell, above a row that fills more."""
     for at, cells in enumerate(rows.cells[: _LONGEST_TITLE + 1]):
         if "".join(cells[1:]).strip():
+            # Several such rows could be a column of texts, unless something sets them apart.
             has_gap = rows.lines[at] - rows.lines[0] > at
-            is_title = at == 1 or has_gap or len(rows.cells[0]) >= len(cells)
+            is_padded = len(rows.cells[0]) >= len(cells)
+            is_title = at == 1 or has_gap or is_padded or rows.cells[0][0].startswith("#")
             is_header = names_text(rows.cells[0], reading)
             if is_header and (at > 1 or not names_text(cells, reading)):
                 return 0

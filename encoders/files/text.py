@@ -1,5 +1,7 @@
 """Read text, packed or not, within limits that stop endless input such as `/dev/zero`."""
 
+import codecs
+import io
 import lzma
 import re
 import zlib
@@ -7,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import TextIO
 
 from encoders.errors import InputError
 from encoders.files.reading import STDIN, NeedsEncoding, packing_of
@@ -68,9 +69,11 @@ def lines_in(blocks: Iterable[str], name: str) -> Iterator[list[str]]:
     """Lines, many at a time. If the text ends in a line end, the last line is empty."""
     rest = ""
     for block in blocks:
-        *lines, rest = (rest + block).split("\n")
-        if max(len(rest), len(lines[0]) if lines else 0) > LONGEST_LINE:
+        lines = block.split("\n")
+        lines[0] = rest + lines[0]
+        if len(lines[0]) > LONGEST_LINE:
             raise OverLimit(f"{name}: a line is over the limit of {LONGEST_LINE:,} characters")
+        rest = lines.pop()
         yield lines
     yield [rest]
 
@@ -104,13 +107,10 @@ def is_binary(text: str) -> bool:
 def _decode(path: str, encoding: str) -> Iterator[str]:
     name = name_of(path)
     try:
-        with _open(path, encoding) as file:
-            block = file.read(_BLOCK).removeprefix(BOM)
-            if is_binary(block):
+        for number, block in enumerate(filter(None, _blocks(path, encoding))):
+            if number == 0 and is_binary(block):
                 raise _not_text(name, encoding)
-            while block:
-                yield block
-                block = file.read(_BLOCK)
+            yield block if number else block.removeprefix(BOM)
     except UnicodeError as error:
         if is_binary(getattr(error, "object", b"").decode("latin-1")):
             raise _not_text(name, encoding) from None
@@ -125,11 +125,18 @@ def _decode(path: str, encoding: str) -> Iterator[str]:
         raise InputError(f"{name}: {cause}") from None
 
 
-def _open(path: str, encoding: str) -> TextIO:
+def _blocks(path: str, encoding: str) -> Iterator[str]:
+    """From a pipe, take what has come so far: `TextIO.read` would wait for a full block."""
+    "".encode(encoding)  # refuses codecs that are not for text, such as zlib
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
     if packing := packing_of(path):
-        file: TextIO = import_module(packing).open(path, "rt", encoding=encoding)
-        return file
-    return open(0 if path == STDIN else path, encoding=encoding, closefd=path != STDIN)
+        file = import_module(packing).open(path)
+    else:
+        file = io.FileIO(0 if path == STDIN else path, closefd=path != STDIN)
+    with file:
+        while data := file.read(_BLOCK):
+            yield decoder.decode(data)
+    yield decoder.decode(b"", final=True)
 
 
 def _not_text(name: str, encoding: str) -> NeedsEncoding:

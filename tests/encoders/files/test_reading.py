@@ -151,3 +151,20 @@ def test_a_workspace_gives_its_sentences_and_its_vocabulary(write):
     path = write("w.hotbag", b"".join(workspaces.encode(saved)))
     assert records(path) == [(1, "b a", "x"), (3, "c", "")]
     assert read_vocabulary(path) == ["a, b"]
+
+
+def test_a_pipe_gives_each_line_as_it_comes():
+    reader, writer = os.pipe()
+    os.write(writer, "a\né".encode()[:-1])
+    batches = read_sentences(f"/dev/fd/{reader}", Reading())
+    assert next(batches).texts == ["a"]
+    os.write(writer, "é\n".encode()[1:])
+    assert next(batches).texts == ["é"]
+    os.close(writer)
+    os.close(reader)
+
+
+@pytest.mark.parametrize("encoding", ["nope", "zlib", "rot13"])
+def test_an_encoding_must_be_one_of_text(write, encoding):
+    with pytest.raises(NeedsEncoding, match="no such text encoding"):
+        read(write("t.txt", "a"), encoding=encoding)

@@ -24,6 +24,7 @@ from tests.encoders.files.reader import notes, read, records
         ("t.csv", 'label;text\rx;a, b\ry;\rz;"c\rd"\r'),
         ("t.csv", 'sep=;\nlabel;text\nx;a, b\ny;\nz;"c\nd"\n'),
         ("t.csv", 'Messages of 2024\n\nlabel,text,,\nx,"a, b",,\ny,,,\nz,"c\nd",,\n'),
+        ("t.csv", '# Exported\n# in May\nlabel,text\nx,"a, b"\ny,\nz,"c\nd"\n'),
         ("t.csv", 'label\ttext\nx\ta, b\ny\t\nz\t"c\nd"\n'),
         ("t.tsv", 'My messages\t\nlabel\ttext\nx\ta, b\ny\t\nz\t"c\nd"\n'),
         ("t.csv", '```csv\nlabel,text\nx,"a, b"\ny,\nz,"c\nd"\n```\n'),
@@ -204,7 +205,7 @@ def test_a_sheet_keeps_its_row_numbers_and_other_sheets_are_mentioned():
     book = openpyxl.Workbook()
     book.active["B2"], book.active["B4"], book.active["C4"] = "Mail", "n", "text"
     book.active["C6"] = "a"
-    book.create_sheet("Notes")["A1"] = "b"
+    book.create_sheet("Notes", 0)["A1"] = "b"
     book.save("t.xlsx")
     assert records("t.xlsx") == [(6, "a")]
     assert "not Notes" in notes("t.xlsx")[0]
