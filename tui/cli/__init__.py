@@ -25,11 +25,10 @@ _COMMANDS = {
     "why": "why:why",
     "compare": "compare:compare",
     "classify": "classify:classify",
+    "serve": "serve:serve",
 }
 _HELP = ["-h", "--help"]
 _ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP")
-
-WithSubcommands = click.Command
 
 
 class Hotbag(click.Group):
