@@ -1,15 +1,18 @@
 """Lay out the columns of a matrix that may be a million wide, looking only at those on screen."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from encoders.display.width import width_of
+from encoders.display.visible import visible
+from encoders.display.width import characters, width_of
 from tui.drawing.rows import clip
 
 _SHORTEST_FOLD = 3
-_LONGEST_NAME = 11
+_LONGEST_NAME = 18
+FOLD_TITLES = ("…{:,} zeros…", "…{:,}…", "…")  # the first that lets the row fit
 
 
 class Column(NamedTuple):
@@ -18,11 +21,37 @@ class Column(NamedTuple):
     start: int
     stop: int
     title: str
-    width: int  # with a cell on the left and one on the right, for the selection's brackets
+    width: int  # with the gap on its left
 
     @property
     def is_fold(self) -> bool:
         return self.stop - self.start > 1
+
+
+def title_of(entry: str) -> str:
+    """An entry as one word. A long one keeps its end, where neighbours in a list differ.
+
+    >>> title_of("dog bites"), title_of("counterrevolutionaries")
+    ('dog+bites', 'counterrevol…aries')
+    """
+    title = "+".join(entry[:400].split())
+    if width_of(title) <= _LONGEST_NAME:
+        return visible(title)
+    end = visible("".join(characters(title)[-5:]))
+    return clip(title, max(2, _LONGEST_NAME - width_of(end))) + end
+
+
+def told_apart(columns: list[Column]) -> list[Column]:
+    """Shortened titles that still read alike end in their slots."""
+    seen = Counter(column.title for column in columns)
+
+    def numbered(column: Column) -> Column:
+        if column.is_fold or seen[column.title] == 1 or "…" not in column.title:
+            return column
+        slot = f"#{column.start + 1}"
+        return column._replace(title=clip(column.title, column.width - 1 - len(slot)) + slot)
+
+    return list(map(numbered, columns))
 
 
 @dataclass(frozen=True)
@@ -31,7 +60,8 @@ class Columns:
     name: Callable[[int], str]
     digits: Callable[[int], int]  # of the widest number in a slot's column
     kept: Sequence[int] | None = None  # sorted; runs of other slots fold. None folds nothing
-    fold_title: str = "…{:,} zeros…"
+    fold_title: str = FOLD_TITLES[0]
+    narrowest: int = 3
 
     def at(self, slot: int) -> Column:
         if self.kept is not None:
@@ -41,8 +71,10 @@ class Columns:
             if stop != slot and stop - start >= _SHORTEST_FOLD:
                 title = self.fold_title.format(stop - start)
                 return Column(start, stop, title, len(title) + 1)
-        title = clip(self.name(slot), _LONGEST_NAME)
-        return Column(slot, slot + 1, title, max(width_of(title), self.digits(slot), 3) + 1)
+        title = title_of(self.name(slot))
+        return Column(
+            slot, slot + 1, title, max(width_of(title), self.digits(slot), self.narrowest) + 1
+        )
 
     def walk(self, slot: int, step: int, room: int) -> Iterator[Column]:
         """As many columns as fit, from this slot's on, to the right (1) or to the left (-1)."""

@@ -5,12 +5,14 @@ from itertools import accumulate
 
 from encoders.display.visible import figure, plural
 from tui.drawing.cells import NOTE_WIDTH, Layout
-from tui.drawing.columns import Column, Columns
+from tui.drawing.columns import FOLD_TITLES, Column, Columns, told_apart
 from tui.drawing.rows import Row, Target, caption, paragraph, quoted
 from tui.drawing.sheet import Address, Line, Sheet
 from tui.model.scene import Scene
 
+_NARROWEST_LABEL = 10
 _WIDEST_LABEL = 28
+_WIDE = 76  # from this width on, cells have room to breathe
 _ROOM_TO_GROW = 7
 _FAR = 10**9
 
@@ -39,12 +41,8 @@ class GridView:
         has_caption = height >= 9
         lines = self._lines = self._sheet.lines(scene, height - 1 - has_caption, address)
         layout = self._layout = self._lay_out(scene, lines, width)
-        text = self._sheet.caption(scene)
-        if (
-            fold := next((c for c in layout.columns if c.is_fold), None)
-        ) and "zeros" not in fold.title:
-            text = "…9… folds 9 zeros away; +2 is what it hides in that row."
-        rows = [caption(text, width)] * has_caption + [layout.header(self._sheet.corner(scene))]
+        rows = [caption(self._sheet.caption(scene), width)] * has_caption
+        rows.append(layout.header(self._sheet.corner(scene)))
         self._addresses = [*[None] * len(rows), *(line.address for line in lines)]
         return rows + [
             layout.row(line, slot if line.address == address else None) for line in lines
@@ -85,11 +83,19 @@ class GridView:
             return None
         address, slot = self._selected
         column = self._columns.at(slot)
-        return (
-            _fold_target(scene, column)
-            if column.is_fold
-            else self._sheet.target(scene, address, slot)
-        )
+        if not column.is_fold:
+            return self._sheet.target(scene, address, slot)
+        line = next((line for line in self._lines if line.address == address), None)
+        return _fold_target(scene, column, line)
+
+    def legend(self) -> str:
+        """What the folds on screen stand for, by the first of them."""
+        columns = self._layout.columns if self._layout else []
+        fold = next((column for column in columns if column.is_fold), None)
+        if fold is None:
+            return ""
+        hidden = plural(fold.stop - fold.start, "zero")
+        return f"{fold.title} hides {hidden}; + is what another row has there. F5 unfolds."
 
     def select_slot(self, slot: int) -> bool:
         self._selected = self._selected and (self._selected[0], slot)
@@ -133,22 +139,35 @@ class GridView:
             return max((len(figure(values.get(slot, 0))) for values in wide), default=1)
 
         columns = Columns(len(scene.entries), scene.spelling, digits)
-        label_width = max(10, min(width // 4, _WIDEST_LABEL))
+        label_width = max(_NARROWEST_LABEL, min(width // 4, _WIDEST_LABEL))
         room = width - label_width - 2
-        shown = columns.all_within(room)
-        if shown is not None:
-            spare = room - sum(column.width for column in shown) - NOTE_WIDTH * self._sheet.folds
-            label_width = max(label_width, min(label_width + spare, max(_WIDEST_LABEL, width // 3)))
-        elif self._sheet.folds and scene.workspace.folding:
-            columns = replace(columns, kept=self._kept(scene))
-            if (shown := columns.all_within(room)) is None:
-                columns = replace(columns, fold_title="…{:,}…")
+        if shown := columns.all_within(room + label_width - _NARROWEST_LABEL + 1):
+            roomy = replace(columns, narrowest=5)
+            if width >= _WIDE and (wider := roomy.all_within(room - NOTE_WIDTH)):
+                columns, shown = roomy, wider
+            spare = width - 1 - sum(column.width for column in shown)
+            note_width = NOTE_WIDTH * self._sheet.has_notes
+            wanted_label = max(label_width, min(spare - note_width, max(_WIDEST_LABEL, width // 3)))
+            label_width = min(spare, wanted_label)
+        elif scene.workspace.folding:
+            kept = self._kept(scene)
+            for title in FOLD_TITLES:
+                columns = replace(columns, kept=kept, fold_title=title)
+                if shown := columns.all_within(room):
+                    break
         if shown is None:
             wanted = self._selected[1] if self._selected else scene.settled_slot
             shown = columns.window(self._first, wanted, room)
         self._columns, self._first = columns, shown[0].start
         lit = self._selected[1] if self._selected else scene.slot
-        return Layout(width, label_width, shown, len(scene.entries), lit)
+        weights = (line.values.values() for line in lines if _has_weights(line))
+        heaviest = max(map(max, weights), default=1) or 1
+        return Layout(width, label_width, told_apart(shown), len(scene.entries), lit, heaviest)
+
+
+def _has_weights(line: Line) -> bool:
+    is_sentence = line.address is not None and line.address.kind == "sentence"
+    return is_sentence and any(isinstance(value, float) for value in line.values.values())
 
 
 def _may_be_wide(line: Line) -> bool:
@@ -157,12 +176,15 @@ def _may_be_wide(line: Line) -> bool:
     return is_total or any(v > 999 or isinstance(v, float) for v in line.values.values())
 
 
-def _fold_target(scene: Scene, fold: Column) -> Target:
+def _fold_target(scene: Scene, fold: Column, line: Line | None) -> Target:
     first, last = (quoted(scene.spelling(slot)) for slot in (fold.start, fold.stop - 1))
-    return Target(
-        f"{plural(fold.stop - fold.start, 'entry')}, {first} to {last}, are folded: this sentence "
-        "has none of them. F5 unfolds them."
-    )
+    text = f"Folded: {plural(fold.stop - fold.start, 'entry')}, {first} to {last}."
+    if line and line.address and line.address.kind != "total":
+        used = sorted(slot for slot in line.values if fold.start <= slot < fold.stop)
+        total = figure(sum(line.values[slot] for slot in used))
+        some = quoted(scene.spelling(used[0])) + " and others" * (len(used) > 1) if used else ""
+        text += f" They add up to {total} in this row, for {some}." if used else " All are 0 here."
+    return Target(f"{text} F5 unfolds them.")
 
 
 def _what_to_type(scene: Scene, width: int) -> list[Row]:

@@ -22,6 +22,11 @@ def heat_style(share: float) -> str:
     return f"heat-{min(HEAT_LEVELS, ceil(share * HEAT_LEVELS))}" if share else "dim"
 
 
+def count_share(count: int) -> float:
+    """On a fixed scale, so that typing never recolours another cell: 1, 2, and 3 or more."""
+    return min(1, (count + 1) / HEAT_LEVELS) if count else 0
+
+
 def heat(text: str, share: float, width: int, target: Target | None = None) -> Span:
     """A filled cell, the warmer the larger its number is. A zero is quiet."""
     return Span(centred(text, width), heat_style(share), target)

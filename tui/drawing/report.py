@@ -109,6 +109,9 @@ class ReportView:
         at = self._chosen()
         return self._row(self._selected[0])[at].target if self._selected and at >= 0 else None
 
+    def legend(self) -> str:
+        return ""
+
     def select_slot(self, slot: int) -> bool:
         return False
 
@@ -174,7 +177,7 @@ class ReportView:
         spans = list(self._row(row)) or [Span(" ")]
         if self._selected and row == self._selected[0]:
             if (at := self._chosen()) >= 0 and spans[at].style != "cursor":
-                spans[at] = spans[at]._replace(style="selected")
+                spans[at] = spans[at]._replace(style="selected box")
             if spans[0].text.startswith(" "):
                 spans[:1] = [Span("▸", "lit"), spans[0]._replace(text=spans[0].text[1:])]
         return tuple(spans)

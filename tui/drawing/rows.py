@@ -83,8 +83,8 @@ def heading(text: str, width: int) -> Row:
     return Span(text, "heading"), Span("─" * (width - width_of(text) - 1), "dim")
 
 
-def caption(text: str, width: int) -> Row:
-    return prose(" " + clip(for_this_host(text), width - 1), "caption")
+def caption(text: str, width: int, style: str = "caption") -> Row:
+    return prose(" " + clip(for_this_host(text), width - 1), style)
 
 
 def bar(share: float, width: int) -> str:

@@ -27,7 +27,7 @@ class Line(NamedTuple):
 
 
 class Sheet(Protocol):
-    folds: bool
+    has_notes: bool
 
     def caption(self, scene: Scene) -> str: ...
     def corner(self, scene: Scene) -> str: ...

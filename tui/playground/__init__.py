@@ -27,6 +27,7 @@ class Frame:
     rows: dict[Pane, list[Row]]
     cursor: tuple[int, int] | None  # within the pane that has the focus
     status: str
+    legend: str  # goes under the status, where there is room
     target: Target | None  # what is selected in Numbers
 
 
@@ -173,7 +174,9 @@ class Playground:
             "sentences": sentences,
             "numbers": numbers,
         }
-        return Frame(rows, in_entries or in_sentences, text, target)
+        return Frame(
+            rows, in_entries or in_sentences, text, "" if target else self.view.legend(), target
+        )
 
     def _drop_stale_selection(self) -> None:
         work = self.workspace

@@ -8,7 +8,7 @@ from tui.model.scene import Scene
 
 
 class Switches:
-    folds = True
+    has_notes = True
 
     def __init__(self) -> None:
         self._neighbours = SentenceWindow()

@@ -41,7 +41,7 @@ class _BySlot(Mapping[int, float]):
 
 
 class Counts:
-    folds = False
+    has_notes = False
 
     def __init__(self) -> None:
         self._window = SentenceWindow()

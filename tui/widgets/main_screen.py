@@ -10,7 +10,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from encoders.display.visible import visible
-from tui.drawing.rows import paragraph
+from tui.drawing.rows import caption, paragraph
 from tui.model.workspace import Pane
 from tui.playground import Frame, Sizes
 from tui.playground.desk import Desk
@@ -104,7 +104,10 @@ class MainScreen(Screen[None]):
             self._pages: [frame_top(workspace, shown["numbers"].top, self._pages.size.width)],
             self._tabs: [tab_row(workspace, sizes["numbers"][0])],
             self.settings: settings,
-            self.status: paragraph(frame.status, width, "heading" * bool(playground.notice)),
+            self.status: [
+                *paragraph(frame.status, width, "heading" * bool(playground.notice)),
+                caption(frame.legend, width, "dim"),
+            ],
         }
         return changed | {canvas for canvas, rows in strips.items() if canvas.show(rows)}
 
