@@ -1,5 +1,6 @@
 """What the rows cost: a real vocabulary makes them huge, and nearly all zeros."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -12,7 +13,7 @@ INDEX_BYTES = 4
 @dataclass(frozen=True)
 class Size:
     """
-    >>> size = Size(rows=2, columns=6, nonzeros=9, growth=[])
+    >>> size = Size(rows=2, columns=6, nonzeros=9, growth=[], by_rank=[])
     >>> size.zero_share, size.dense_bytes, size.sparse_bytes
     (0.25, 96, 120)
     """
@@ -21,6 +22,7 @@ class Size:
     columns: int
     nonzeros: int
     growth: list[tuple[int, int]]  # (words read, different words among them), at each new one
+    by_rank: list[int]  # how often each word is used, the commonest first
 
     @property
     def zero_share(self) -> float:
@@ -38,7 +40,7 @@ class Size:
 
 
 def measure(texts: Iterable[str], columns: Matchable, width: int) -> Size:
-    seen: set[str] = set()
+    seen: Counter[str] = Counter()
     growth = []
     rows = nonzeros = read = 0
     for text in texts:
@@ -47,7 +49,9 @@ def measure(texts: Iterable[str], columns: Matchable, width: int) -> Size:
         nonzeros += len(count_keys(terms, find_phrases(terms, columns), columns))
         for term in terms:
             read += 1
-            if term not in seen:
-                seen.add(term)
+            seen[term] += 1
+            if seen[term] == 1:
                 growth.append((read, len(seen)))
-    return Size(rows, width, nonzeros, [*growth, (read, len(seen))])
+    return Size(
+        rows, width, nonzeros, [*growth, (read, len(seen))], sorted(seen.values(), reverse=True)
+    )

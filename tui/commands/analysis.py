@@ -1,7 +1,6 @@
 """Commands that change what Numbers shows."""
 
 from functools import partial
-from pathlib import Path
 
 from encoders import InputError
 from tui.commands.command import App, Command, command
@@ -90,28 +89,6 @@ def pin(app: App) -> None:
     app.say(
         "Unpinned." if is_pinned else f"Pinned {quoted(scene.sentence.text)}. Now move to another."
     )
-
-
-@command(
-    "Download the embedding model", "In Meaning: 23 MB, from huggingface.co", "f5", view="Meaning"
-)
-def download(app: App) -> None:
-    _show(app, "Meaning")
-    _require_the_extra(app)
-    if not app.desk.embedding.model:
-        app.desk.embedding.load(download=True)
-
-
-@command("Use an embedding model in a folder", "One with tokenizer.json and an .onnx file")
-def model_folder(app: App) -> None:
-    _show(app, "Meaning")
-    _require_the_extra(app)
-    app.ask(Ask("The model's folder", paths=True), lambda path: app.desk.embedding.load(Path(path)))
-
-
-def _require_the_extra(app: App) -> None:
-    if not app.desk.embedding.is_installed:
-        raise InputError('First install the extra: pip install ".[meaning]", in hotbag\'s folder')
 
 
 MORE = [

@@ -8,6 +8,7 @@ from encoders import InputError, Settings
 from encoders.counting.analyzer import analyzer_for
 from encoders.files.stop_lists import read_stop_words
 from encoders.settings import DEFAULTS, OPTIONS, title
+from tui.commands import files
 from tui.commands.command import App, Command, command
 from tui.widgets.settings_screen import SettingsScreen
 
@@ -95,7 +96,8 @@ def weighting(app: App) -> None:
     view=("Classify", "Working", "Test"),
 )
 def labels(app: App) -> None:
-    _turn(app, "labels")
+    if app.playground.workspace.settings.labels or not files.choose_labels(app):
+        _turn(app, "labels")
 
 
 @command("Reset the settings", "Put every setting back to its default", keywords="defaults")

@@ -13,6 +13,7 @@ from tui.model.scene import Scene
 _NARROWEST_LABEL = 10
 _WIDEST_LABEL = 28
 _WIDE = 76  # from this width on, cells have room to breathe
+_TALL = 22  # and from this height on, rows do
 _ROOM_TO_GROW = 7
 _FAR = 10**9
 
@@ -43,16 +44,19 @@ class GridView:
         layout = self._layout = self._lay_out(scene, lines, width)
         rows = [caption(self._sheet.caption(scene), width)] * has_caption
         rows.append(layout.header(self._sheet.corner(scene)))
-        self._addresses = [*[None] * len(rows), *(line.address for line in lines)]
-        return rows + [
-            layout.row(line, slot if line.address == address else None) for line in lines
-        ]
+        self._addresses = [None] * len(rows)
+        spacing = int(height >= _TALL and len(rows) + 2 * len(lines) <= height + 1)
+        for line in lines:
+            rows.append(layout.row(line, slot if line.address == address else None))
+            rows += [()] * spacing
+            self._addresses += [line.address] * (1 + spacing)
+        return rows[:height]
 
     def press(self, scene: Scene, key: str) -> None:
         if not (self._selected and self._layout and self._columns):
             return
         address, slot = self._selected
-        column, shown, page = self._columns.at(slot), self._layout.columns, len(self._addresses)
+        column, shown, page = self._columns.at(slot), self._layout.columns, len(self._lines)
         rows = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}
         rows |= {"ctrl+home": -_FAR, "ctrl+end": _FAR}
         slots = {"left": column.start - 1, "right": column.stop, "home": 0, "end": _FAR}

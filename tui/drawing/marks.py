@@ -8,7 +8,6 @@ from tui.drawing.rows import Row, Span, Target, centred, clip
 
 HEAT_LEVELS = 4
 COLOURS = 6
-_EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def heat_style(share: float) -> str:
@@ -41,10 +40,9 @@ def bar(share: float, width: int, style: str = "heat") -> Span:
     """Always `width` cells, of which the first is a gap: a bar never touches its number.
 
     >>> bar(0.5, 6).text
-    ' ██▌  '
+    ' ▇▇   '
     """
-    eighths = round(max(0, min(1, share)) * (width - 1) * 8) or int(share > 0)
-    drawn = "█" * (eighths // 8) + _EIGHTHS[eighths % 8].strip()
+    drawn = "▇" * round(max(0, min(1, share)) * (width - 1)) or "▏" * (share > 0)
     return Span(f" {drawn}".ljust(width), style)
 
 
@@ -54,7 +52,7 @@ def stacked_bar(parts: Iterable[tuple[float, str]], width: int) -> Row:
     for number, (share, style) in enumerate(parts):
         total += share
         cells = min(width - 1, round(total * (width - 1))) - drawn
-        spans.append(Span("█▒"[number % 2] * cells, style))
+        spans.append(Span("▇▅"[number % 2] * cells, style))
         drawn += cells
     return (*spans, Span(" " * (width - 1 - drawn)))
 

@@ -50,7 +50,7 @@ def plot(
 ) -> list[Row]:
     """`height` rows in all: the name of y, the field, the x axis, and its numbers with its name."""
     down = max(2, height - 3)
-    levels = {int(_dot(y, tick, down * 4) // 4): _short(tick) for tick in y.ticks(down // 2 + 2)}
+    levels = {int(_dot(y, tick, down * 4) // 4): _short(tick) for tick in y.ticks(down // 4 + 2)}
     margin = max(map(len, levels.values()), default=0) + 1
     across = max(4, width - margin - 3)
     field = _field(curves, x, y, across, down)

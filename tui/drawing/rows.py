@@ -1,6 +1,7 @@
 """What views draw with: rows of styled text. `widgets/styles.py` says how each style looks."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from encoders.display.visible import visible
@@ -31,6 +32,7 @@ class Span(NamedTuple):
 
 Row = tuple[Span, ...]
 BLANK: Row = ()
+SEAM = "seam"  # the style of the gap between two blocks that stand side by side
 
 
 def clip(text: str, width: int) -> str:
@@ -89,6 +91,14 @@ def caption(text: str, width: int, style: str = "caption") -> Row:
 
 def bar(share: float, width: int) -> str:
     return "█" * round(share * width) or "▏" * (share > 0)
+
+
+def beside(first: Sequence[Row], second: Sequence[Row], width: int) -> list[Row]:
+    """Two blocks of rows side by side. The first is `width` cells wide."""
+    return [
+        (*a, Span(" " * (width - sum(width_of(span.text) for span in a)), SEAM), *b)
+        for a, b in zip_longest(first, second, fillvalue=BLANK)
+    ]
 
 
 def button(label: str, target: Target) -> Span:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
+from typing import cast
 
 from encoders import tokenize
 from encoders.tf_idf import Frequencies
@@ -87,6 +88,8 @@ class Scene:
     @property
     def frequencies(self) -> Frequencies | None:
         """In how many sentences each entry is found; None while that is being counted."""
+        if fitted := self.workspace.fitted:
+            return cast(Frequencies, fitted.frequencies)
         totals = self.index.totals(self.entries)
         return totals.frequencies if totals else None
 

@@ -8,7 +8,7 @@ from tui.model.editing import listed_entries
 from tui.model.scene import Scene
 from tui.views import TABS
 
-_ADD = "Ctrl+N adds it; Ctrl+R adds all unknown words."
+_ADD = "Ctrl+N adds it; Ctrl+R adds all."
 
 
 def status(scene: Scene, target: Target | None) -> str:

@@ -8,7 +8,8 @@ from tui.drawing.grid import GridView
 from tui.drawing.report import Report, ReportView
 from tui.drawing.sheet import Sheet
 from tui.model.scene import Scene
-from tui.views import classify, compare, ids, meaning, size, switches, table, why
+from tui.views import classify, company, compare, ids, lookup, meaning, size, switches, table, why
+from tui.views import map as map_
 
 View = GridView | ReportView
 
@@ -37,6 +38,9 @@ PAGES = (
     Page("Compare", "Compare", "a pair", _report(compare.report)),
     Page("Classify", "Classify", "verdict", _report(classify.report)),
     Page("Meaning", "Meaning", "pairs", _report(meaning.report)),
+    Page("Meaning", "Company", "company", _report(company.report)),
+    Page("Meaning", "Lookup", "lookup", _report(lookup.report)),
+    Page("Meaning", "Map", "map", _report(map_.report)),
 )
 VIEW_NAMES = tuple(page.name for page in PAGES)
 TABS = {tab: [page for page in PAGES if page.tab == tab] for tab, *_ in PAGES}

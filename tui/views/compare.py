@@ -3,13 +3,17 @@
 from collections.abc import Mapping
 from itertools import islice
 
+from encoders.analysis.same_bag import same_bag
 from encoders.counting.matching import bag_by_key
-from encoders.display.visible import figure
+from encoders.display.visible import figure, plural
 from encoders.display.width import width_of
 from encoders.similarity import cosine, cosine_arithmetic, nearest
 from encoders.tf_idf import Frequencies, weigh
+from tui.drawing.columns import title_of
+from tui.drawing.heat_map import heat_map
+from tui.drawing.marks import bar, count_share, heat
 from tui.drawing.report import Report, advice, pending
-from tui.drawing.rows import Row, Span, Target, clip, heading, paragraph, right
+from tui.drawing.rows import Row, Span, Target, beside, centred, clip, heading, paragraph
 from tui.drawing.sheet import explain_cell
 from tui.model.buffer import Place
 from tui.model.jobs import Job
@@ -19,13 +23,10 @@ from tui.model.sentence import Sentence
 CAPTION = "Shared words make rows alike. F5 pins a sentence, as A."
 _MOST_COLUMNS = 40
 _MOST_IN_HEAT_MAP = 12
-_SHADES = " ░▒▓█"
+_LONGEST_IN_HEAT_MAP = 2_000  # characters; every pair is worked out again for each key
+_ROOM_FOR_THE_PAIR = 34
 
 Weights = Mapping[str, float]
-
-
-def other_sentence(scene: Scene) -> Sentence | None:
-    return scene.other_sentence
 
 
 def report(scene: Scene, width: int, height: int) -> Report:
@@ -34,63 +35,97 @@ def report(scene: Scene, width: int, height: int) -> Report:
         return advice(CAPTION, "Type two sentences to see how alike their bags are.", width)
     if corpus is None:
         return Report(CAPTION, pending(width))
-    a, b = (weigh(each.counts, corpus, scene.workspace.settings) for each in (first, second))
+    lines = _lines_to_map(scene, min(_MOST_IN_HEAT_MAP, max(4, height - 2)))
+    # Many sentences make a picture, which stands beside the pair if the pane is wide enough.
+    is_tall = len(lines) * 2 + 2 <= height and width >= 76
+    margin = len(str(lines[-1] + 1)) + 2 if lines else 0
+    spare = width - margin - max(_ROOM_FOR_THE_PAIR, width * 2 // 5)
+    cell = min(5 + is_tall, spare // max(1, len(lines)))
+    is_beside = len(lines) > 3 and cell >= 2 and (margin < 5 or cell >= 4)
+    room = width - margin - cell * len(lines) - 1 if is_beside else width
+
+    gap: list[Row] = [()] * (height > 18)
+    weights = [weigh(each.counts, corpus, scene.workspace.settings) for each in (first, second)]
+    rows = _pair(scene, (first, second), weights, room, gap)
+    rows += [*gap, heading("nearest to B", room)]
+    rows += _nearest(scene, weights[1], corpus, room)[: max(2, height - len(rows))]
+    if len(lines) < 3:
+        return Report(CAPTION, rows)
+    cell = cell if is_beside else max(3, min(6, (width - margin) // len(lines)))
+    title = "every pair" if len(lines) == scene.workspace.sentences.filled else "pairs nearby"
+    pairs = _heat_map(scene, lines, corpus, cell, is_tall)
+    if is_beside:
+        return Report(CAPTION, beside(rows, [heading(title, width - room), *pairs], room))
+    return Report(CAPTION, [*rows, *gap, heading(title, width), *pairs])
+
+
+def _pair(
+    scene: Scene,
+    pair: tuple[Sentence, Sentence],
+    weights: list[Weights],
+    width: int,
+    gap: list[Row],
+) -> list[Row]:
+    first, second = pair
     origin = "nearby" if scene.workspace.pinned is None else "pinned"
     rows: list[Row] = [
-        (Span(f" A {origin} ", "heading"), Span(clip(first.text, width - 10))),
-        (Span(" B cursor ", "heading"), Span(clip(second.text, width - 10))),
+        (Span(f" A {origin} ", "heading"), Span(clip(first.text, width - 11))),
+        (Span(" B cursor ", "heading"), Span(clip(second.text, width - 11))),
     ]
-    rows += _both_rows(scene, (first, second), (a, b), width)
-    shared = [scene.name(key) for key in islice(filter(first.counts.get, second.counts), 30)]
-    rows.append(
-        (Span(" shared ", "heading"), Span(clip(", ".join(shared) or "no word", width - 8)))
-    )
-    by_slot = ({scene.entries.slots[key]: value for key, value in row.items()} for row in (a, b))
-    rows += paragraph(f"cosine {cosine_arithmetic(*by_slot)}", width, "on")
-    if first.counts and first.counts == second.counts and first.terms != second.terms:
+    rows += [*gap, *_both_rows(scene, pair, weights, width, 2 if gap else 1), *gap]
+    if (score := cosine(*weights)) is not None:
+        meter = bar(score, max(4, min(41, width - 15)))
+        rows.append((Span(" cosine ", "heading"), heat(f"{score:.2f}", score, 6), meter))
+    by_slot = ({scene.entries.slots[key]: value for key, value in w.items()} for w in weights)
+    rows += paragraph("cosine " * (score is None) + cosine_arithmetic(*by_slot), width)
+    if first.counts and first.counts == second.counts:
         rows += paragraph(_same_bag(scene, first, second), width, "flagged")
-    gap: list[Row] = [()] * (height > 18)
-    rows += [*gap, heading("nearest to B", width), *_nearest(scene, b, corpus, width)]
-    if scene.workspace.sentences.filled <= _MOST_IN_HEAT_MAP and scene.index.is_small:
-        rows += [*gap, heading("every pair", width), *_heat_map(scene, corpus, width)]
-    return Report(CAPTION, rows)
+    return rows
 
 
 def _same_bag(scene: Scene, first: Sentence, second: Sentence) -> str:
-    if sorted(first.terms) != sorted(second.terms):
-        return "Same bag: they differ only in unknown words. Ctrl+R adds those."
-    cure = (
-        "Ctrl+R adds the pairs"
-        if scene.workspace.settings.ngrams[1] > 1
-        else "F4 counts word pairs"
-    )
-    return f"Same bag, different sentences: order is gone. {cure}."
+    settings = scene.workspace.settings
+    found = same_bag(first.terms, second.terms, settings)
+    if found is None:
+        return "Same words, same bag."
+    cure = f" Ctrl+R adds {found.missing}." if found.missing else ""
+    if found.cure:
+        shortest, longest = found.cure[1]
+        is_a_key_away = (shortest, longest) == (1, 2) and settings.ngrams[1] == 1
+        how = "F4" if is_a_key_away else f"Ngrams {shortest}-{longest}, under F9,"
+        cure = f" {how} counts {found.missing}."
+    return f"Same bag: {found.reason}.{cure}"
 
 
 def _both_rows(
-    scene: Scene, sentences: tuple[Sentence, Sentence], rows: tuple[Weights, Weights], width: int
+    scene: Scene, pair: tuple[Sentence, Sentence], rows: list[Weights], width: int, most: int
 ) -> list[Row]:
-    """The columns in which either row is not zero, in as many bands as it takes."""
-    keys = sorted({*sentences[0].counts, *sentences[1].counts}, key=scene.entries.slots.__getitem__)
+    """The columns in which either row is not zero, in at most so many bands, shared ones first."""
+    keys = sorted({*pair[0].counts, *pair[1].counts}, key=scene.entries.slots.__getitem__)
+    if len(keys) * 5 > width:
+        keys.sort(key=lambda key: not (key in pair[0].counts and key in pair[1].counts))
+    heaviest = max((value for row in rows for value in row.values()), default=1) or 1
     bands: list[list[Span]] = []
-    room = 0
+    room = shown = 0
     for key in keys[:_MOST_COLUMNS]:
         slot, name = scene.entries.slots[key], scene.name(key)
-        values = [row.get(key, 0) for row in rows]
-        cell = max(width_of(clip(name, 12)), *(len(figure(value)) for value in values)) + 1
-        if cell > room:
+        title, values = title_of(name), [row.get(key, 0) for row in rows]
+        cell = max(3, width_of(title), *(len(figure(value)) for value in values))
+        if cell >= room:
+            if len(bands) >= most * 3:
+                break
             bands += [[Span(label, "heading")] for label in ("  ", " A", " B")]
             room = width - 3
-        room -= cell
-        bands[-3].append(
-            Span(" " + right(name, cell - 1), "lit" if slot == scene.slot else "heading")
-        )
-        for band, sentence, value in zip(bands[-2:], sentences, values, strict=True):
+        room, shown = room - cell - 1, shown + 1
+        style = "lit" if slot == scene.slot else "heading"
+        bands[-3] += [Span(" "), Span(centred(title, cell), style)]
+        for band, sentence, value in zip(bands[-2:], pair, values, strict=True):
             target = Target(explain_cell(scene, sentence, key, name), scene.entry_place(slot), slot)
-            style = "on" if all(values) else "" if value else "dim"
-            band.append(Span(figure(value).rjust(cell), style, target))
-    more = len(keys) - _MOST_COLUMNS
-    return [*map(tuple, bands), *[(Span(f"   and {more:,} more columns", "dim"),)] * (more > 0)]
+            share = count_share(value) if isinstance(value, int) else value / heaviest
+            band += [Span(" "), heat(figure(value), share, cell, target)]
+    if more := len(keys) - shown:
+        bands.append([Span(f"   and {plural(more, 'more column')}", "dim")])
+    return list(map(tuple, bands))
 
 
 def _nearest(scene: Scene, row: Weights, corpus: Frequencies, width: int) -> list[Row]:
@@ -114,24 +149,42 @@ def _nearest(scene: Scene, row: Weights, corpus: Frequencies, width: int) -> lis
             f"Sentence {line + 1} has cosine {score:.4f} with B.", ("sentences", Place(line, 0))
         )
         text = clip(f"{line + 1} {buffer.lines[line][:400]}", width - 10)
-        rows.append((Span(f"   {score:.3f} ", "on"), Span(text, "", target)))
+        rows.append((Span(" "), heat(f"{score:.3f}", score, 7), Span(" "), Span(text, "", target)))
     return rows or paragraph("No other sentence shares a word with it.", width, "dim", 3)
 
 
-def _heat_map(scene: Scene, corpus: Frequencies, width: int) -> list[Row]:
-    lines = list(scene.workspace.sentences.filled_from(0, 1))
+def _lines_to_map(scene: Scene, most: int) -> list[int]:
+    """All sentences if they are few, and else those around the current one."""
+    buffer, line = scene.workspace.sentences, scene.line or 0
+    below = list(islice(buffer.filled_from(line, 1), most))
+    above = list(islice(buffer.filled_from(line - 1, -1), max(most // 2, most - len(below))))
+    lines = [*above[::-1], *below][:most]
+    return [line for line in lines if len(buffer.lines[line]) <= _LONGEST_IN_HEAT_MAP]
+
+
+def _heat_map(
+    scene: Scene, lines: list[int], corpus: Frequencies, width: int, is_tall: bool
+) -> list[Row]:
     weights = [weigh(scene.read(line).counts, corpus, scene.workspace.settings) for line in lines]
-    cell = 6 if len(lines) * 6 + 5 <= width else 3
-    rows: list[Row] = [(Span("    " + "".join(f"{line + 1:{cell}}" for line in lines), "heading"),)]
-    for line, a in zip(lines, weights, strict=True):
-        spans = [Span(f"{line + 1:4}", "lit" if line == scene.line else "heading")]
-        for other, b in zip(lines, weights, strict=True):
-            score = cosine(a, b)
-            said = "undefined" if score is None else f"{score:.4f}"
-            text = f"Sentences {line + 1} and {other + 1}: the cosine is {said}."
-            shade = "?" if score is None else _SHADES[-int(-score * 4 // 1)]
-            number = shade if cell == 3 else "" if score is None else f"{score:.2f}"
-            target = Target(text, ("sentences", Place(other, 0)))
-            spans.append(Span(f" {shade}{number}".ljust(cell), "heat", target))
-        rows.append(tuple(spans))
-    return rows
+
+    def cell(y: int, x: int) -> tuple[str, float, Target]:
+        score = cosine(weights[y], weights[x])
+        said = "undefined" if score is None else f"{score:.4f}"
+        text = f"Sentences {lines[y] + 1} and {lines[x] + 1}: the cosine is {said}."
+        return _in_brief(score, width), score or 0, Target(text, ("sentences", Place(lines[x], 0)))
+
+    lit = lines.index(scene.line) if scene.line in lines else None
+    return heat_map([str(line + 1) for line in lines], lit, cell, width, is_tall)
+
+
+def _in_brief(score: float | None, width: int) -> str:
+    """
+    >>> [_in_brief(0.816, width) for width in (2, 3, 4, 6)], _in_brief(0.999, 4)
+    (['', '.8', '.82', '0.82'], '1')
+    """
+    if not score:
+        return "?" if score is None else "·"
+    if width < 3:
+        return ""
+    text = f"{score:.{1 if width < 4 else 2}f}"
+    return text if width > 4 else "1" if text[0] == "1" else text[1:]

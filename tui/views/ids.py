@@ -1,10 +1,13 @@
 """IDs: the sentence as integers, the false claims that they make, and one-hot's even distances."""
 
+from itertools import groupby
+
 from encoders.display.width import width_of
 from encoders.ids import false_claims, word_id
 from encoders.similarity import euclidean
+from tui.drawing.heat_map import heat_map
 from tui.drawing.report import Report, advice
-from tui.drawing.rows import Row, Span, Target, clip, left, paragraph, quoted, right
+from tui.drawing.rows import Row, Span, Target, beside, centred, clip, heading, paragraph, quoted
 from tui.model.buffer import Place
 from tui.model.scene import Scene
 
@@ -26,11 +29,12 @@ def report(scene: Scene, width: int, height: int) -> Report:
         return Report(CAPTION, [*rows, (), *paragraph(text, width)])
 
     gap: list[Row] = [()] * (height > 18)
-    rows += gap + _number_line(scene, sorted(known), width) + gap
+    rows = gap + rows + gap + _number_line(scene, sorted(known), width) + gap
     for claim in false_claims({clip(scene.spelling(slot), 12): word_id(slot) for slot in known}):
-        rows += paragraph(f"False: {claim}", width, "flagged")
-    count = max(2, min((width - 20) // 12, height - len(rows) - len(gap) - 2))
-    return Report(CAPTION, rows + gap + _distances(scene, known[:count]))
+        rows.append((Span(" False: ", "flagged heading"), Span(clip(claim, width - 8))))
+    cell = 6 if width < 76 else 8
+    count = max(2, min((width // 2 - cell - 1) // cell, height - len(rows) - len(gap) - 2))
+    return Report(CAPTION, rows + gap + _distances(scene, known[:count], cell, width))
 
 
 def _sentence_as_ids(scene: Scene, slots: dict[int, int | None], width: int) -> list[Row]:
@@ -39,7 +43,7 @@ def _sentence_as_ids(scene: Scene, slots: dict[int, int | None], width: int) -> 
     words, numbers = [], []
     for word, slot in slots.items():
         typed, number = clip(sentence.typed(word), 10), word_id(slot)
-        cell = max(width_of(typed), len(str(number))) + 1
+        cell = max(width_of(typed), len(str(number)), 3)
         text = f"{quoted(typed)} has ID {number}"
         text += (
             ", which stands for unknown."
@@ -47,40 +51,45 @@ def _sentence_as_ids(scene: Scene, slots: dict[int, int | None], width: int) -> 
             else ", only because of where it is listed."
         )
         target = Target(text, ("sentences", Place(scene.line, sentence.token(word).start)), slot)
-        style = "lit" if word == scene.word else "dim" if slot is None else "on"
-        words.append(Span(right(typed, cell), "lit" if word == scene.word else ""))
-        numbers.append(Span(right(str(number), cell), style, target))
+        style = "lit-column" if word == scene.word else "dim" if slot is None else "heat-2"
+        words += [Span(" "), Span(centred(typed, cell), "lit" if word == scene.word else "")]
+        numbers += [Span(" "), Span(centred(str(number), cell), style, target)]
     start = min(slots)
     while sum(width_of(span.text) for span in words) > width - 7 and start < (scene.last_word or 0):
-        words, numbers, start = words[1:], numbers[1:], start + 1
+        words, numbers, start = words[2:], numbers[2:], start + 1
     more = Span("…" if start else " ", "dim")
     return [(Span(" words", "heading"), more, *words), (Span(" IDs  ", "heading"), more, *numbers)]
 
 
 def _number_line(scene: Scene, slots: list[int], width: int) -> list[Row]:
-    length = max(2, width - 10)
+    length = max(2, width - 11)
     line, names = ["─"] * length, ""
     for slot in slots:
         x = round(slot * (length - 1) / max(1, len(scene.entries) - 1))
         line[x] = "●"
         if x >= width_of(names):
             names += " " * (x - width_of(names)) + clip(scene.spelling(slot), 7) + " "
-    scale = (Span(" 1 ", "dim"), Span("".join(line), "on"), Span(f" {len(scene.entries)}", "dim"))
+    dots = (Span("".join(run), "on" if sign == "●" else "dim") for sign, run in groupby(line))
+    scale = (Span(" 1 ", "dim"), *dots, Span(f" {len(scene.entries):,}", "dim"))
     return [scale, (Span("   " + names),)]
 
 
-def _distances(scene: Scene, slots: list[int]) -> list[Row]:
-    names = [clip(scene.spelling(slot), 5) for slot in slots]
-    head = Span("".join(right(name, 6) for name in names), "heading")
-    half = 6 * len(slots) + 3
-    titles = Span(" " * 7 + left("distance by ID", max(half, 18)) + "by one-hot", "heading")
-    rows: list[Row] = [(titles,), (Span(" " * 6), head, Span(" " * max(3, 18 - half)), head)]
-    for name, a in zip(names, slots, strict=True):
-        by_id = "".join(f"{abs(a - b):6}" for b in slots)
-        by_switch = "".join(_root(euclidean({a: 1}, {b: 1}), scene.ascii).rjust(6) for b in slots)
-        gap = Span(" " * max(3, 18 - half))
-        rows.append((Span(" " + left(name, 5), "heading"), Span(by_id), gap, Span(by_switch, "on")))
-    return rows
+def _distances(scene: Scene, slots: list[int], cell: int, width: int) -> list[Row]:
+    names = [clip(scene.spelling(slot), cell - 1) for slot in slots]
+    lit = slots.index(scene.slot) if scene.slot in slots else None
+
+    def by_id(y: int, x: int) -> tuple[str, float, None]:
+        distance = abs(slots[y] - slots[x])
+        return str(distance), distance / (max(slots) - min(slots)), None
+
+    def by_switch(y: int, x: int) -> tuple[str, float, None]:
+        distance = euclidean({slots[y]: 1}, {slots[x]: 1})
+        return _root(distance, scene.ascii), distance / 3, None
+
+    half = width // 2
+    first = [heading("distance by ID", half), *heat_map(names, lit, by_id, cell)]
+    second = [heading("by one-hot", half), *heat_map(names, lit, by_switch, cell)]
+    return beside(first, second, half)
 
 
 def _root(distance: float, ascii_only: bool) -> str:

@@ -1,16 +1,16 @@
-"""Size: how long the rows are, how much of them is zeros, and how the vocabulary grows."""
-
-from bisect import bisect_right
+"""Size: how long the rows are, how much of them is zeros, and why a vocabulary keeps growing."""
 
 from encoders.analysis.size import INDEX_BYTES, VALUE_BYTES, Size, measure
 from encoders.display.visible import plural
+from tui.drawing.marks import bar
+from tui.drawing.plot import Axis, Curve, plot
 from tui.drawing.report import Report, advice, pending
-from tui.drawing.rows import Row, Span, Target, bar, heading
+from tui.drawing.rows import Row, Span, Target, beside, paragraph
 from tui.model.jobs import Job
 from tui.model.scene import Scene
 
 CAPTION = "A real vocabulary makes rows huge, and nearly all zeros."
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_MOST_POINTS = 120
 
 
 def report(scene: Scene, width: int, height: int) -> Report:
@@ -23,31 +23,38 @@ def report(scene: Scene, width: int, height: int) -> Report:
         return Report(CAPTION, pending(width))
     if not size.rows:
         return advice(CAPTION, "Type some sentences, or open a book with Ctrl+O.", width)
-    most, room = max(size.dense_bytes, size.sparse_bytes), max(1, min(40, width - 22))
+    is_roomy = height > 18
+    rows = _facts(size, width) + [()] * is_roomy
+    if not size.by_rank:
+        return Report(CAPTION, rows)
+    half = width // 2 if width >= 50 else width
+    tall = max(6, height - len(rows) - 2 * is_roomy)
+    growth, ranks = _growth(size, half, tall, scene.ascii), _ranks(size, half, tall, scene.ascii)
+    if is_roomy:
+        words, different = size.growth[-1]
+        growth += paragraph(f"{different:,} different in {plural(words, 'word')}.", half, "dim")
+        ranks += paragraph("Log axes. The faint line falls as 1/rank: Zipf's law.", half, "dim")
+    return Report(CAPTION, rows + (beside(growth, ranks, half) if half < width else growth + ranks))
+
+
+def _facts(size: Size, width: int) -> list[Row]:
     dense = f"Dense keeps every cell: {size.rows:,} × {size.columns:,} × {VALUE_BYTES} bytes."
     sparse = (
         f"Sparse keeps each non-zero with its slot, and where each row starts: {size.nonzeros:,} "
         f"× {VALUE_BYTES + INDEX_BYTES} + {size.rows + 1:,} × {INDEX_BYTES} bytes."
     )
     zeros = f"{size.zero_share:.2%}" if size.zero_share < 0.9999 else f"{size.zero_share:.5%}"
-    rows: list[Row] = [
+    most, room = max(size.dense_bytes, size.sparse_bytes), max(2, width - 19)
+
+    def cost(name: str, count: int, working: str, style: str) -> Row:
+        return *_fact(name, f"{_bytes(count):9}", Target(working)), bar(count / most, room, style)
+
+    return [
         _fact("rows", f"{size.rows:,}, each {plural(size.columns, 'number')} long"),
         _fact("zeros", f"{zeros}; on average {size.nonzeros / size.rows:.1f} a row are not"),
+        cost("dense", size.dense_bytes, dense, "colour-0"),
+        cost("sparse", size.sparse_bytes, sparse, "heat"),
     ]
-    for name, count, working in (
-        ("dense", size.dense_bytes, dense),
-        ("sparse", size.sparse_bytes, sparse),
-    ):
-        rows.append(
-            (
-                *_fact(name, f"{_bytes(count):10}", Target(working)),
-                Span(bar(count / most, room), "heat"),
-            )
-        )
-    rows.append(heading("different words, as the text is read", width))
-    return Report(
-        CAPTION, rows + _plot(size.growth, width, max(3, min(14, height - len(rows) - 1)))
-    )
 
 
 def _fact(name: str, text: str, target: Target | None = None) -> Row:
@@ -62,18 +69,17 @@ def _bytes(count: float) -> str:
     return f"{count:,.1f} TB"
 
 
-def _plot(growth: list[tuple[int, int]], width: int, height: int) -> list[Row]:
-    words, different = growth[-1]
-    margin = len(f" {different:,}")
-    length = max(1, width - margin - 3)
-    levels = []  # in eighths of a row
-    for x in range(1, length + 1):
-        at = bisect_right(growth, words * x / length, key=lambda point: point[0])
-        levels.append(round(growth[at - 1][1] / different * height * 8) if at and different else 0)
-    rows: list[Row] = []
-    for y in reversed(range(height)):
-        scale = f"{different:,}" if y == height - 1 else "0" if y == 0 else ""
-        area = "".join(_EIGHTHS[max(0, min(8, level - y * 8))] for level in levels)
-        rows.append((Span(f"{scale:>{margin}} │", "dim"), Span(area, "heat")))
-    axis = "0" + f"{plural(words, 'word')} read".rjust(length - 1)
-    return [*rows, (Span(" " * (margin + 2) + axis, "dim"),)]
+def _growth(size: Size, width: int, height: int, ascii_only: bool) -> list[Row]:
+    words, different = size.growth[-1]
+    points = [(0, 0), *size.growth[:: len(size.growth) // _MOST_POINTS + 1], size.growth[-1]]
+    x, y = Axis("words read", words), Axis("different words", different)
+    return plot([Curve(points)], x, y, width, height, ascii_only)
+
+
+def _ranks(size: Size, width: int, height: int, ascii_only: bool) -> list[Row]:
+    most, last = size.by_rank[0], len(size.by_rank)
+    ranks = sorted({round(last ** (step / _MOST_POINTS)) for step in range(_MOST_POINTS + 1)})
+    counted = Curve([(rank, size.by_rank[rank - 1]) for rank in ranks], "colour-0")
+    zipf = Curve([(1, most), (min(most, last), most / min(most, last))], "dim")
+    x, y = Axis("rank", last, is_log=True), Axis("uses of a word", most, is_log=True)
+    return plot([zipf] * (height > 10) + [counted], x, y, width, height, ascii_only)

@@ -1,6 +1,5 @@
 """Table: all sentences by all entries, as counts, binary or TF-IDF, with column totals."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from encoders.display.visible import plural
@@ -26,12 +25,12 @@ _CAPTIONS = {
 class _BySlot(Mapping[int, float]):
     """Totals, looked up only for the columns that are drawn."""
 
-    def __init__(self, scene: Scene, by_key: Counter[str]) -> None:
+    def __init__(self, scene: Scene, by_key: Mapping[str, int]) -> None:
         self._entries = scene.entries
         self._by_key = by_key
 
     def __getitem__(self, slot: int) -> float:
-        return self._by_key[self._entries.key_at(self._entries.line_of(slot)) or ""]
+        return self._by_key.get(self._entries.key_at(self._entries.line_of(slot)) or "", 0)
 
     def __iter__(self) -> Iterator[int]:
         return iter(range(len(self)))
@@ -81,7 +80,11 @@ class Counts:
         totals = scene.index.totals(scene.entries)
         if totals is None:
             return [*lines, Line(None, "total: counting…", {})]
-        by_key = totals.counts if settings.weighting == "counts" else totals.holders
+        by_key: Mapping[str, int] = (
+            totals.counts if settings.weighting == "counts" else totals.holders
+        )
+        if scene.workspace.fitted and settings.weighting == "tfidf":
+            by_key = corpus.df
         label = "df" if settings.weighting == "tfidf" else "total"
         return [*lines, Line(Address("total"), label, _BySlot(scene, by_key), style="heading")]
 
@@ -91,7 +94,10 @@ class Counts:
             text = explain_cell(scene, scene.read(address.number), key, entry)
             return Target(text, scene.use_place(address.number, slot), slot)
         text = f"{quoted(entry)} is still being counted."
-        if totals := scene.index.totals(scene.entries):
+        if (fitted := scene.workspace.fitted) and scene.workspace.settings.weighting == "tfidf":
+            held, every = fitted.frequencies.df.get(key, 0), fitted.frequencies.sentences
+            text = f"{quoted(entry)} was in {held:,} of the {plural(every, 'fitted sentence')}."
+        elif totals := scene.index.totals(scene.entries):
             times, held = plural(totals.counts[key or ""], "time"), totals.holders[key or ""]
             text = f"{quoted(entry)} occurs {times}, in {plural(held, 'sentence')}."
         return Target(text, scene.entry_place(slot), slot)

@@ -25,6 +25,7 @@ _LOOKS = {
     "cold-2": "reverse magenta",
     **{f"colour-{number}": name for number, name in enumerate(_COLOURS)},
     "filled": "reverse",
+    "seam": "none",
     "box": "underline",
     "button": "bold cyan",
     "unknown": "underline red",
@@ -39,7 +40,7 @@ _LOOKS = {
 @cache
 def look(names: str) -> Style:
     names, _, key = names.partition(" key=")
-    style = Style.parse(" ".join(_LOOKS[name] for name in names.split()))
+    style = Style.chain(Style(), *(Style.parse(_LOOKS[name]) for name in names.split()))
     return style + button(key) if key else style
 
 

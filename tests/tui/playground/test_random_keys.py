@@ -30,9 +30,10 @@ def check(user):
         assert totals.holders[key] == sum(bool(bag[slot]) for bag in bags.values())
     if workspace.view == "One-hot" and bags and vocabulary and user.app.size.width >= 40:
         row = next(row for row in user.pane("numbers") if "sum = bag" in row)
-        drawn = [0 if cell == "·" else int(cell) for cell in re.findall(r"\d+|·", row)]
-        columns = playground.view._layout.columns
-        assert drawn == [sum(bags[scene.line][c.start : c.stop]) for c in columns]
+        cells = re.findall(r"\d+|·|\+(?!\d)", row)
+        for cell, column in zip(cells, playground.view._layout.columns, strict=True):
+            total = sum(bags[scene.line][column.start : column.stop])
+            assert total if cell == "+" else total == (0 if cell == "·" else int(cell))
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,4 +1,3 @@
-from encoders.analysis import pretrained
 from tests.tui.user import playing
 from tui.lessons.tour import STEPS
 
@@ -27,7 +26,7 @@ async def test_shuffling_changes_the_claims_of_ids_but_no_one_hot_distance():
         user.sees("IDs 1 2 3 4", "numbers")
         user.sees("run is 4 times cat")
         user.sees("dog lies halfway between cat and apple")
-        user.sees("cat 0 1 2 0 √2 √2", "numbers")
+        user.sees("cat 0 1 2 cat 0 √2 √2", "numbers")
         before = user.pane("numbers")
         await user.press("f5")
         assert user.pane("numbers") != before
@@ -61,7 +60,7 @@ async def test_an_unlabelled_line_gets_a_live_verdict(write):
         user.sees("only the prior")
         await user.type(" Chinese Chinese Chinese Tokyo Japan")
         user.sees("china 69.0%")
-        user.sees("other (1) tokyo, japan")
+        user.sees("other (1) japan, tokyo")
 
 
 async def test_words_that_do_not_fit_share_a_bar(write):
@@ -69,30 +68,14 @@ async def test_words_that_do_not_fit_share_a_bar(write):
         write("t.txt", "x | a b c d e f g\ny | z z z z z z z\n"), label="on"
     ) as user:
         await user.burst("ctrl+end", "tab", "6", "shift+tab", *"a b c d e f g")
-        user.sees("(3 more) +2.08")  # each is twice as likely under x: 3 × ln 2
+        user.sees("(3 more) ▇▇▇▇▇▇▇▇▇▇▇▇▇▇▇ 2.08")  # each is twice as likely under x: 3 × ln 2
 
 
 async def test_size_counts_zeros_and_bytes():
     async with playing() as user:
         await user.press("tab", "4", "4")
-        for words in ("2, each 6 numbers long", "25.00%", "96 bytes", "120 bytes", "12 words read"):
+        for words in ("2, each 6 numbers long", "25.00%", "96 bytes", "120 bytes"):
             user.sees(words)
-
-
-async def test_meaning_makes_its_point_without_the_extra(monkeypatch):
-    monkeypatch.setattr(pretrained, "is_installed", lambda: False)
-    async with playing() as user:
-        await user.press("tab", "7", "f5")
-        user.sees("big large 0.00 big banana 0.00 cat", "numbers")
-        user.sees(".[meaning]", "numbers")
-
-
-async def test_meaning_shows_the_real_models_scores(model_folder):
-    async with playing() as user:
-        await user.burst(*"kitten", "tab", "7", "f5")
-        await user.rest()
-        user.sees("big large 0.00 0.7", "numbers")
-        user.sees("cat 0.7", "numbers")
 
 
 async def test_why_names_the_cut_and_jumps_to_a_use(write):
@@ -107,11 +90,11 @@ async def test_why_names_the_cut_and_jumps_to_a_use(write):
 async def test_figures_of_a_long_text_are_pending_and_never_stale(write):
     async with playing(write("t.txt", "cat dog\n" * 9_000)) as user:
         await user.press("tab", "4", "4", "shift+tab")
-        user.sees("18,000 words read")
-        user.app.playground.paste("ant ")
+        user.sees("9,000, each 2")
+        user.app.playground.paste("ant\n")
         assert "pending" in str(user.app.playground.frame().rows["numbers"])
         await user.rest()
-        user.sees("18,001 words read")
+        user.sees("9,001, each 2")
 
 
 async def test_leaving_a_view_stops_its_work(write):
