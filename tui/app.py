@@ -17,6 +17,7 @@ from tui.model.jobs import AT_REST
 from tui.playground import Playground
 from tui.playground.desk import Desk
 from tui.storage.session import Session
+from tui.terminal import pauses
 from tui.terminal.abilities import Abilities
 from tui.terminal.hooks import HookedApp
 from tui.terminal.inbox import Inbox
@@ -122,16 +123,14 @@ class HotbagApp(HookedApp, inherit_bindings=False):
             return
         self._is_stale = False
         changed = self.main.draw(self.desk)
-        changed |= {
-            each
-            for each in self.main.children
-            if isinstance(each, Footer)
-            if each.show(footer_keys(self))
-        }
+        for footer in self.main.children:
+            if isinstance(footer, Footer) and footer.show(footer_keys(self)):
+                changed.add(footer)
         self.playground.session.note_changes()
         if self.screen is self.main:
             self.paint_now(changed)
         AT_REST.set()
+        pauses.sweep_when_quiet()
 
     def _post(self, outcome: Callable[[], object]) -> None:
         self.call_later(self.perform, outcome)

@@ -1,7 +1,6 @@
 """Run the app, and end well however it ends: save first, then leave within a second."""
 
 import asyncio
-import gc
 import os
 import signal
 import sys
@@ -13,6 +12,7 @@ from pathlib import Path
 from encoders.display.visible import visible
 from encoders.files.atomic import remove_unfinished
 from tui.app import HotbagApp
+from tui.terminal import pauses
 
 _ENDINGS = ("SIGHUP", "SIGTERM", "SIGINT", "SIGQUIT", "SIGBREAK")  # no system has them all
 _GRACE = 1.0  # seconds to restore the terminal, which may never answer again
@@ -20,8 +20,7 @@ _GRACE = 1.0  # seconds to restore the terminal, which may never answer again
 
 def run(app: HotbagApp) -> int:
     """Returns the exit status."""
-    sys.setswitchinterval(0.0005)  # background threads hand over to a key this soon
-    gc.freeze()  # so that no collection in the middle of a key walks through all that is loaded
+    pauses.keep_short()
     loop = asyncio.new_event_loop()
     signals: list[int] = []
 
