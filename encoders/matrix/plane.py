@@ -6,13 +6,16 @@ its nearest landmarks pull it. So an edit moves only the words whose neighbours 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from encoders.counting.arrays import Numbers
 
-_SHARPNESS = 5  # a neighbour pulls by its cosine to this power
+# A neighbour pulls by its cosine to a power: a low one to lay out, so that whole topics gather,
+# and a high one to place a word, so that it joins its nearest.
+_BROAD, _SHARP = 2, 8
 _STEPS = 200
 _GROUPS = 18
 _UNNOTICED = 0.04  # of the plane's width; a word does not move for less
@@ -59,9 +62,12 @@ def lay_out(words: Sequence[str], directions: Numbers, before: Plane | None = No
         if changed <= _MOST_CHANGED * len(words):
             return plane
         start = np.array([plane.spots[word][:2] for word in words])
-    pulls = _pulls(directions @ directions.T * (1 - np.eye(len(words))))
-    places = _t_sne(pulls, _widest_view(directions) if start is None else start, start is None)
-    marks = Landmarks(list(words), places, pulls @ places, _groups(directions, places))
+    cosines = directions @ directions.T * (1 - np.eye(len(words)))
+    first = _widest_view(directions) if start is None else start
+    places = _t_sne(_pulls(cosines, _BROAD), first, is_afresh=start is None)
+    marks = Landmarks(
+        list(words), places, _pulls(cosines, _SHARP) @ places, _groups(directions, places)
+    )
     return _among(marks, words, directions)
 
 
@@ -69,9 +75,16 @@ def _among(marks: Landmarks, words: Sequence[str], directions: Numbers) -> Plane
     rows = {word: row for row, word in enumerate(words)}
     with_zeros = np.vstack([directions, np.zeros(directions.shape[1])])
     of_marks = with_zeros[[rows.get(word, -1) for word in marks.words]]
-    in_order = [word for word in dict.fromkeys([*marks.words, *words]) if word in rows]
+    in_order = [word for word in dict.fromkeys([*_by_turns(marks), *words]) if word in rows]
     spots = _spots(in_order, directions[[rows[word] for word in in_order]], marks, of_marks)
     return Plane(spots, marks, of_marks)
+
+
+def _by_turns(marks: Landmarks) -> list[str]:
+    """Two of each group, then two more: if only the first get labels, every group has some."""
+    counters = [count() for _ in range(_GROUPS)]
+    turns = {word: next(counters[marks.groups[n]]) // 2 for n, word in enumerate(marks.words)}
+    return sorted(turns, key=turns.__getitem__)
 
 
 def _spots(
@@ -79,7 +92,8 @@ def _spots(
 ) -> dict[str, Spot]:
     numbers = {word: number for number, word in enumerate(marks.words)}
     own = np.array([numbers.get(word, -1) for word in words])
-    pulls = _pulls(directions @ of_marks.T * (own[:, None] != np.arange(len(marks.words))))
+    is_other = own[:, None] != np.arange(len(marks.words))
+    pulls = _pulls(directions @ of_marks.T * is_other, _SHARP)
     pulled_to = pulls @ marks.places
     groups = (pulls @ np.eye(_GROUPS)[marks.groups]).argmax(axis=1)
     spots = {}
@@ -94,9 +108,9 @@ def _spots(
     return spots
 
 
-def _pulls(cosines: Numbers) -> Numbers:
+def _pulls(cosines: Numbers, power: int) -> Numbers:
     """Each row adds up to 1. A word that is like no other is pulled by all alike."""
-    pulls = cosines.clip(0.01) ** _SHARPNESS
+    pulls = cosines.clip(0.01) ** power
     return np.asarray(pulls / pulls.sum(axis=1, keepdims=True))
 
 
@@ -110,18 +124,17 @@ def _widest_view(directions: Numbers) -> Numbers:
 
 def _t_sne(pulls: Numbers, places: Numbers, is_afresh: bool) -> Numbers:
     """Neighbours pull, and all words push each other away. Places are from 0 to 1."""
-    count = len(places)
-    size = 1.2 * count**0.5
+    size = np.array([1.2, 0.8], np.float32) * len(places) ** 0.5
     wanted = ((pulls + pulls.T) / 2).astype(np.float32)
     points = (places * size).astype(np.float32)
     speed = np.zeros_like(points)
     for step in range(_STEPS if is_afresh else _STEPS // 4):
         x, y = points.T
         nearness = 1 / (1 + (x[:, None] - x) ** 2 + (y[:, None] - y) ** 2)
-        eagerness = 3 if is_afresh and step < _STEPS // 4 else 1  # at first, let groups gather
-        forces = (wanted * eagerness - nearness * (count / nearness.sum())) * nearness
-        speed = 0.8 * speed + 0.4 * (forces @ points - forces.sum(axis=1)[:, None] * points)
-        points = points + speed
+        eagerness = 4 if is_afresh and step < _STEPS // 4 else 1  # at first, let groups gather
+        forces = (wanted * eagerness - nearness * (len(places) / nearness.sum())) * nearness
+        speed = 0.8 * speed + 0.2 * (forces @ points - forces.sum(axis=1)[:, None] * points)
+        points = (points + speed).clip(0, size)
     low, high = points.min(axis=0), points.max(axis=0)
     return np.asarray(((points - low + 1e-6) / (high - low + 2e-6)).astype(float).clip(0, 1))
 

@@ -8,8 +8,8 @@ from encoders.display.width import width_of
 from tui.drawing.rows import Row, Span, clip
 
 _LONGEST = 14
+_GAP = 2  # with less, neighbours read as a sentence
 _REACH = 7  # cells that a label may stray; a row counts as three
-_FULLEST = 0.5  # of the field; a crowd of labels would hide the gaps between groups
 
 
 class Point(NamedTuple):
@@ -38,8 +38,9 @@ class Field:
 
     def fill(self, points: Iterable[Point]) -> None:
         """The earlier a point comes, the surer it is of a label."""
+        most = (self.width * self.height) ** 0.58  # a crowd would hide the gaps between groups
         for point in points:
-            if sum(row.bit_count() for row in self._taken) < _FULLEST * self.width * self.height:
+            if len(self.labels) < most:
                 self.add(point)
 
     def with_labels_for(self, points: list[Point]) -> "Field":
@@ -61,7 +62,7 @@ class Field:
         self._taken[label.row] |= _cells(label.start, label.end)
 
     def is_free(self, label: Label) -> bool:
-        return not self._taken[label.row] & _cells(label.start - 1, label.end + 1)
+        return not self._taken[label.row] & _cells(max(0, label.start - _GAP), label.end + _GAP)
 
     def rows(self, spans: dict[str, Span], dots: Iterable[tuple[Point, Span]]) -> list[Row]:
         """`spans` has the style and target of each label. A dot shows where there is room."""

@@ -4,7 +4,6 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from encoders.analysis.pretrained import Embedder
-from encoders.text.stop_words import stop_list
 from tui.model.jobs import Job
 from tui.model.lasting import lasting
 from tui.model.learned import latest_vectors
@@ -15,9 +14,6 @@ if TYPE_CHECKING:
     from encoders.matrix.plane import Plane
     from encoders.matrix.word_vectors import WordVectors
 
-_MOST_WORDS = 250
-_DULL = frozenset(stop_list("basic"))  # the commonest words, and the last to be worth a label
-
 
 def learned_plane(scene: Scene) -> "tuple[Plane | None, WordVectors | None, bool]":
     """The latest plane, the vectors that it shows, and whether others are pending."""
@@ -26,12 +22,11 @@ def learned_plane(scene: Scene) -> "tuple[Plane | None, WordVectors | None, bool
         return None, None, True
 
     def work(job: Job, before: "tuple[Plane, WordVectors] | None") -> "tuple[Plane, WordVectors]":
+        from encoders.analysis.showcase import worth_showing
         from encoders.matrix.plane import lay_out
 
-        words = vectors.company.words
-        usable = (row for row in range(len(words)) if vectors.table[row].any())
-        rows = sorted(islice(usable, _MOST_WORDS), key=lambda row: words[row] in _DULL)
-        shown = [words[row] for row in rows]
+        rows = worth_showing(vectors)
+        shown = [vectors.company.words[row] for row in rows]
         return lay_out(shown, vectors.directions[rows], before[0] if before else None), vectors
 
     latest, is_pending = lasting(scene, "drawing the map", vectors, work)
@@ -47,9 +42,10 @@ def pretrained_plane(scene: Scene, model: Embedder) -> "tuple[Plane | None, bool
     def work(job: Job, before: "tuple[Plane, Embedder] | None") -> "tuple[Plane, Embedder]":
         import numpy as np
 
+        from encoders.analysis.showcase import DULL, MOST_WORDS
         from encoders.matrix.plane import lay_out
 
-        words = sorted(islice(entries(), _MOST_WORDS), key=lambda word: word in _DULL)
+        words = sorted(islice(entries(), MOST_WORDS), key=DULL.__contains__)
         words = [word for word in job.track(words, every=4) if model.row(word) is not None]
         directions = np.array([model.row(word) for word in words])
         return lay_out(words, directions, before[0] if before else None), model

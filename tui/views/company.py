@@ -76,7 +76,7 @@ def _window(scene: Scene, width: int) -> list[Row]:
 @lru_cache(maxsize=1)
 def _corner(vectors: "WordVectors", row: int, height: int, width: int) -> Corner:
     """The word and its like, then other words and their like, over the columns that tell most."""
-    from encoders.analysis.blocks import like_rows, telling_columns
+    from encoders.analysis.showcase import like_rows, telling_columns
 
     company = vectors.company
     groups = like_rows(vectors, row, height, size=3 if height < 10 else 4)

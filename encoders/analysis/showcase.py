@@ -1,24 +1,38 @@
-"""Choose a corner of the word × word table in which like words show as blocks."""
+"""Of thousands of words a screen has room for a few. Choose those that show the idea best."""
 
-from itertools import chain, zip_longest
+from functools import lru_cache
+from itertools import chain, islice, zip_longest
 
 import numpy as np
 
 from encoders.matrix.company import Company
 from encoders.matrix.word_vectors import WordVectors
+from encoders.text.stop_words import stop_list
 
-_COMMON = 300  # the words to choose other groups from, or twice as many in a large text
+MOST_WORDS = 250
+DULL = frozenset(stop_list("basic"))
 _UNLIKE = 0.25  # a cosine
 
 
+@lru_cache(maxsize=1)
+def worth_showing(vectors: WordVectors) -> list[int]:
+    """The commonest words' rows. First come those that have a stand-in, as cat has kitten: a
+    word that keeps the same company, without being drawn to the word itself."""
+    company = vectors.company
+    usable = (row for row, word in enumerate(company.words) if word not in DULL)
+    rows = list(islice(filter(vectors.has_direction.__getitem__, usable), MOST_WORDS))
+    if len(rows) < 10:
+        rows = np.flatnonzero(vectors.has_direction).tolist()[:MOST_WORDS]
+    directions = vectors.directions[rows]
+    are_apart = (company.ppmi(rows)[:, rows].toarray() == 0) & ~np.eye(len(rows), dtype=bool)
+    likeness = (directions @ directions.T * are_apart).max(axis=1, initial=0)
+    merit = likeness * np.log1p([company.seen[row] for row in rows])
+    return [rows[number] for number in np.argsort(-merit, kind="stable")]
+
+
 def like_rows(vectors: WordVectors, row: int, count: int, size: int) -> list[list[int]]:
-    """A word with its nearest, then other groups that are alike within and unlike the rest."""
-    common = vectors.directions[:_COMMON]
-    cosines = common @ common.T
-    closeness = (
-        np.sort(cosines, axis=1)[:, -size:].sum(axis=1)
-        * np.log1p(vectors.company.seen[:_COMMON]) ** 0.25
-    )
+    """`count` rows: a word with its nearest, then other such groups, each unlike the rest."""
+    others = worth_showing(vectors)
     groups: list[list[int]] = []
     while count > 0:
         taken = list(chain.from_iterable(groups))
@@ -26,11 +40,11 @@ def like_rows(vectors: WordVectors, row: int, count: int, size: int) -> list[lis
         nearest = vectors.nearest_rows(vectors.directions[row], wanted, [row, *taken])
         groups.append([row, *(other for other, _ in nearest)])
         count -= len(groups[-1])
-        likeness = (common @ vectors.directions[taken + groups[-1]].T).max(axis=1)
-        merit = closeness * (likeness < _UNLIKE)
-        if merit.max() <= 0:
+        cosines = vectors.directions[others] @ vectors.directions[taken + groups[-1]].T
+        unlike = np.flatnonzero(cosines.max(axis=1) < _UNLIKE)
+        if not len(unlike):
             break
-        row = int(merit.argmax())
+        row = others[unlike[0]]
     return groups
 
 
