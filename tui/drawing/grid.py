@@ -1,9 +1,11 @@
 """A view with a column for each entry: which columns show, and which cell is selected."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
 from encoders.display.visible import figure, plural
+from tui.drawing import markdown
 from tui.drawing.cells import NOTE_WIDTH, Layout
 from tui.drawing.columns import FOLD_TITLES, Column, Columns, told_apart
 from tui.drawing.rows import Row, Target, caption, paragraph, quoted
@@ -15,6 +17,7 @@ _WIDEST_LABEL = 28
 _WIDE = 76  # from this width on, cells have room to breathe
 _TALL = 22  # and from this height on, rows do
 _ROOM_TO_GROW = 7
+_MOST_EXPORTED = 40
 _FAR = 10**9
 
 
@@ -113,6 +116,20 @@ class GridView:
             (line.values for line in self._lines if address and line.address == address), bag
         )
         return "\t".join(str(values.get(slot, 0)) for slot in range(len(scene.entries)))
+
+    def markdown(self, scene: Scene) -> list[str]:
+        """The rows on screen, unfolded. Of a large vocabulary, the entries that they use."""
+        lines = [line for line in self._lines if line.address]
+        slots: Sequence[int] = range(len(scene.entries))
+        if len(slots) > _MOST_EXPORTED:
+            rows = (line for line in lines if line.address and line.address.kind != "total")
+            slots = sorted({slot for line in rows for slot in line.values})
+        header = [self._sheet.corner(scene), *map(scene.spelling, slots)]
+        body = [
+            [line.label.strip(), *(figure(line.values.get(slot, 0)) for slot in slots)]
+            for line in lines
+        ]
+        return [markdown.table([header, *body])]
 
     def _kept(self, scene: Scene) -> list[int]:
         """The slots that do not fold: the sentence's, as it was before the half-typed word."""

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from encoders.display.width import width_of
 from tui.drawing.rows import Row, Span, clip
 
-_DOTS = ((0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08))  # by x, then by y from the bottom
-_BRAILLE = 0x2800
+DOTS = ((0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08))  # by x, then by y from the bottom
+BRAILLE = 0x2800
 
 
 class Curve(NamedTuple):
@@ -73,7 +73,7 @@ def _field(
         corners = [(_dot(x, a, across * 2), _dot(y, b, down * 4)) for a, b in points]
         for a, b in _line(corners):
             dots, owner = field.get((a // 2, b // 4), (0, style))
-            field[a // 2, b // 4] = (dots * (owner == style) | _DOTS[a % 2][b % 4], style)
+            field[a // 2, b // 4] = (dots * (owner == style) | DOTS[a % 2][b % 4], style)
     return field
 
 
@@ -91,7 +91,7 @@ def _line(corners: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
 
 def _glyph(dots: int, ascii_only: bool) -> str:
     if not (dots and ascii_only):
-        return chr(_BRAILLE + dots) if dots else " "
+        return chr(BRAILLE + dots) if dots else " "
     is_high, is_low = dots & 0x1B, dots & 0xE4
     return ":" if is_high and is_low else "'" if is_high else "."
 

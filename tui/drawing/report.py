@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from encoders.display.width import width_of
+from tui.drawing import markdown
 from tui.drawing.box import type_in_box
 from tui.drawing.rows import Row, Span, Target, as_text, caption, paragraph
 from tui.model.scene import Scene
@@ -31,6 +32,7 @@ class Report(NamedTuple):
     caption: str
     rows: Sequence[Row] | LongList
     head: Sequence[Row] = ()  # stays above the rows as they scroll
+    part: Hashable = None  # a list that a page opens has its own scroll and selection
 
 
 def advice(title: str, text: str, width: int) -> Report:
@@ -48,6 +50,7 @@ class ReportView:
         self._report = report
         self._page = Report("", [()])
         self._selected: tuple[int, int] | None = None  # a row, and an x in it
+        self._places: dict[Hashable, tuple[tuple[int, int] | None, int]] = {}  # in other parts
         self._top = 0  # rows scrolled away under the head
         self._height = 1  # of the part that scrolls
         self._above = 0  # rows of the screen above the head
@@ -62,6 +65,9 @@ class ReportView:
         for _ in range(2):  # again, if the page was told of another selection than it now has
             key = self._key()
             page = self._report(replace(scene, selected=key), width, max(1, height - self._above))
+            if page.part != self._page.part:
+                self._places[self._page.part] = self._selected, self._top
+                self._selected, self._top = self._places.pop(page.part, (None, 0))
             self._page = page._replace(rows=page.rows or [()])
             self._height = max(1, height - self._above - len(page.head))
             self._scroll(has_focus)
@@ -118,12 +124,17 @@ class ReportView:
     def row_text(self, scene: Scene) -> str:
         return as_text([self._row(self._selected[0])]).strip() if self._selected else ""
 
+    def markdown(self, scene: Scene) -> list[str]:
+        """The whole page, but of a long list only what is on screen."""
+        numbers = self._on_screen() if isinstance(self._page.rows, LongList) else range(self._count)
+        return list(markdown.blocks([self._row(number) for number in numbers]))
+
     @property
     def _count(self) -> int:
         return len(self._page.head) + len(self._page.rows)
 
     def _row(self, number: int) -> Row:
-        _, rows, head = self._page
+        rows, head = self._page.rows, self._page.head
         return head[number] if number < len(head) else rows[number - len(head)]
 
     def _on_screen(self) -> list[int]:
@@ -134,7 +145,9 @@ class ReportView:
     def _scroll(self, has_focus: bool) -> None:
         head, last_top = len(self._page.head), max(0, len(self._page.rows) - self._height)
         self._top = min(self._top, last_top)
-        if has_focus:
+        if not has_focus:
+            self._selected = None
+        else:
             row, x = self._selected or self._box() or self._first_target() or (self._top + head, 0)
             self._selected = row, x = min(row, self._count - 1), x
             if row >= head:

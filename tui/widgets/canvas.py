@@ -12,6 +12,10 @@ from tui.drawing.rows import Row
 from tui.widgets.styles import look
 
 
+def segments(row: Row) -> list[Segment]:
+    return [Segment(measurable(text), look(style)) for text, style, _ in row if text]
+
+
 class Canvas(Widget):
     ALLOW_SELECT = False
 
@@ -30,5 +34,4 @@ class Canvas(Widget):
         return bool(changed)
 
     def render_line(self, y: int) -> Strip:
-        row = self.rows[y] if y < len(self.rows) else ()
-        return Strip([Segment(measurable(text), look(style)) for text, style, _ in row if text])
+        return Strip(segments(self.rows[y] if y < len(self.rows) else ()))
