@@ -20,6 +20,7 @@ SECTIONS = {
     "Files": _declared_in("files"),
     "Saving": _declared_in("saving"),
     "Export": _declared_in("export"),
+    "Pictures": _declared_in("picture"),
     "Workspaces": _declared_in("workspaces"),
     "Lessons": _declared_in("lessons"),
     "Help": _declared_in("guide"),
