@@ -9,9 +9,11 @@ from encoders.display.visible import visible
 from encoders.display.width import width_of
 from tui.drawing.rows import SEAM, Row
 
+Table = Sequence[Sequence[str]]  # its first row is the header
+
 _MEANINGFUL = re.compile(r"[\\`*_\[\]<>|~&#$!@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 _STARTS_A_BLOCK = re.compile(r"^(\d*)([-+=.)])(?=[-+= ]|$)")
-_DRAWING = re.compile("[\u2500-\u259f\u25cf\u2800-\u28ff]")  # lines, bars and dots
+_DRAWING = re.compile("[ ▸\u2500-\u259f\u25cf\u2800-\u28ff]*")  # lines, bars and dots
 _CELL = re.compile(r"\S+(?: \S+)*")
 
 
@@ -33,8 +35,7 @@ def paragraph(text: str) -> str:
     return _STARTS_A_BLOCK.sub(r"\1\\\2", escaped(text.strip()))
 
 
-def table(rows: Sequence[Sequence[str]]) -> str:
-    """The first row is the header."""
+def table(rows: Table) -> str:
     header, *rest = (f"| {' | '.join(map(escaped, row))} |" for row in rows)
     return "\n".join([header, "|" + " --- |" * len(rows[0]), *rest])
 
@@ -55,16 +56,16 @@ def _seam(row: Row) -> int | None:
 
 
 def _single(rows: list[Row]) -> Iterator[str]:
-    if any("└─" in span.text for row in rows for span in row):  # a plot is only a picture
-        lines = ("".join(span.text for span in row).rstrip() for row in rows)
-        yield "\n".join(f"    {visible(line)}" for line in lines).rstrip()
-        return
-    read = [_cells(row) for row in rows if not _is_only_fill(row)]
-    for has_columns, run in groupby(read, key=lambda cells: len(cells) > 1):
-        if has_columns:
-            yield table(_in_columns(list(run)))
-        else:
-            yield from (paragraph(cells[0].text) for cells in run if cells)
+    filled = (row for row in rows if not _is_only_fill(row))
+    for has_columns, some in groupby(filled, key=lambda row: len(_cells(row)) > 1):
+        run = list(some)
+        if not has_columns:
+            yield from (paragraph(cell.text) for row in run for cell in _cells(row))
+            continue
+        read = list(map(_cells, run))
+        is_header = all(span.style for span in run[0] if span.text.strip()) and len(run) > 1
+        is_header &= not any(span.style.startswith("heat") for span in run[0])
+        yield table(_in_columns(read if is_header else [[], *read]))
 
 
 def _is_only_fill(row: Row) -> bool:
@@ -76,10 +77,9 @@ def _cells(row: Row) -> list[_Cell]:
     cells: list[_Cell] = []
     x, is_prose = 0, any("key=" in span.style for span in row)
     for text in ["".join(span.text for span in row)] if is_prose else (span.text for span in row):
-        for found in _CELL.finditer(_DRAWING.sub(" ", text)):
+        for found in () if _DRAWING.fullmatch(text) else _CELL.finditer(text):
             start = x + width_of(text[: found.start()])
-            if found[0] != "▸":
-                cells.append(_Cell(start, start + width_of(found[0]), found[0]))
+            cells.append(_Cell(start, start + width_of(found[0]), found[0]))
         x += width_of(text)
     return cells
 

@@ -33,6 +33,7 @@ class Report(NamedTuple):
     rows: Sequence[Row] | LongList
     head: Sequence[Row] = ()  # stays above the rows as they scroll
     part: Hashable = None  # a list that a page opens has its own scroll and selection
+    tables: Callable[[], list[markdown.Table]] | None = None  # to export, if the rows won't do
 
 
 def advice(title: str, text: str, width: int) -> Report:
@@ -126,6 +127,8 @@ class ReportView:
 
     def markdown(self, scene: Scene) -> list[str]:
         """The whole page, but of a long list only what is on screen."""
+        if self._page.tables:
+            return list(map(markdown.table, self._page.tables()))
         numbers = self._on_screen() if isinstance(self._page.rows, LongList) else range(self._count)
         return list(markdown.blocks([self._row(number) for number in numbers]))
 

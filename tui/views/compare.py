@@ -1,7 +1,6 @@
 """Compare: the current sentence against a pinned one, its nearest neighbours, and a heat map."""
 
 from collections.abc import Mapping
-from itertools import islice
 
 from encoders.analysis.same_bag import same_bag
 from encoders.counting.matching import bag_by_key
@@ -10,8 +9,9 @@ from encoders.display.width import width_of
 from encoders.similarity import cosine, cosine_arithmetic, nearest
 from encoders.tf_idf import Frequencies, weigh
 from tui.drawing.columns import title_of
-from tui.drawing.heat_map import heat_map
+from tui.drawing.markdown import Table
 from tui.drawing.marks import bar, count_share, heat
+from tui.drawing.pair_map import pair_map
 from tui.drawing.report import Report, advice, pending
 from tui.drawing.rows import Row, Span, Target, beside, centred, clip, heading, paragraph
 from tui.drawing.sheet import explain_cell
@@ -22,8 +22,6 @@ from tui.model.sentence import Sentence
 
 CAPTION = "Shared words make rows alike. F5 pins a sentence, as A."
 _MOST_COLUMNS = 40
-_MOST_IN_HEAT_MAP = 12
-_LONGEST_IN_HEAT_MAP = 2_000  # characters; every pair is worked out again for each key
 _ROOM_FOR_THE_PAIR = 34
 
 Weights = Mapping[str, float]
@@ -35,28 +33,36 @@ def report(scene: Scene, width: int, height: int) -> Report:
         return advice(CAPTION, "Type two sentences to see how alike their bags are.", width)
     if corpus is None:
         return Report(CAPTION, pending(width))
-    lines = _lines_to_map(scene, min(_MOST_IN_HEAT_MAP, max(4, height - 2)))
+    pairs = pair_map(scene, corpus, max(4, height - 2))
+    count = len(pairs.lines)
     # Many sentences make a picture, which stands beside the pair if the pane is wide enough.
-    is_tall = len(lines) * 2 + 2 <= height and width >= 76
-    margin = len(str(lines[-1] + 1)) + 2 if lines else 0
+    margin = max(map(len, pairs.names), default=0) + 2
+    is_tall = count * 2 + 2 <= height and width >= 76
     spare = width - margin - max(_ROOM_FOR_THE_PAIR, width * 2 // 5)
-    cell = min(5 + is_tall, spare // max(1, len(lines)))
-    is_beside = len(lines) > 3 and cell >= 2 and (margin < 5 or cell >= 4)
-    room = width - margin - cell * len(lines) - 1 if is_beside else width
+    cell = min(5 + is_tall, spare // max(1, count))
+    is_beside = count > 3 and cell >= 2
+    room = width - margin - cell * count - 1 if is_beside else width
 
     gap: list[Row] = [()] * (height > 18)
     weights = [weigh(each.counts, corpus, scene.workspace.settings) for each in (first, second)]
     rows = _pair(scene, (first, second), weights, room, gap)
     rows += [*gap, heading("nearest to B", room)]
     rows += _nearest(scene, weights[1], corpus, room)[: max(2, height - len(rows))]
-    if len(lines) < 3:
-        return Report(CAPTION, rows)
-    cell = cell if is_beside else max(3, min(6, (width - margin) // len(lines)))
-    title = "every pair" if len(lines) == scene.workspace.sentences.filled else "pairs nearby"
-    pairs = _heat_map(scene, lines, corpus, cell, is_tall)
+    title = "every pair" if count == scene.workspace.sentences.filled else "pairs nearby"
     if is_beside:
-        return Report(CAPTION, beside(rows, [heading(title, width - room), *pairs], room))
-    return Report(CAPTION, [*rows, *gap, heading(title, width), *pairs])
+        square = pairs.rows(scene.line, cell, is_tall)
+        rows = beside(rows, [heading(title, width - room), *square], room)
+    elif count > 2:
+        cell = max(2, min(6, (width - margin) // count))
+        rows += [*gap, heading(title, width), *pairs.rows(scene.line, cell, False)]
+
+    def tables() -> list[Table]:
+        keys = sorted({*first.counts, *second.counts}, key=scene.entries.slots.__getitem__)
+        texts = zip((first.text, second.text), weights, strict=True)
+        both = ([text, *(figure(row.get(key, 0)) for key in keys)] for text, row in texts)
+        return [[["sentence", *map(scene.name, keys)], *both], pairs.table()]
+
+    return Report(CAPTION, rows, tables=tables)
 
 
 def _pair(
@@ -151,40 +157,3 @@ def _nearest(scene: Scene, row: Weights, corpus: Frequencies, width: int) -> lis
         text = clip(f"{line + 1} {buffer.lines[line][:400]}", width - 10)
         rows.append((Span(" "), heat(f"{score:.3f}", score, 7), Span(" "), Span(text, "", target)))
     return rows or paragraph("No other sentence shares a word with it.", width, "dim", 3)
-
-
-def _lines_to_map(scene: Scene, most: int) -> list[int]:
-    """All sentences if they are few, and else those around the current one."""
-    buffer, line = scene.workspace.sentences, scene.line or 0
-    below = list(islice(buffer.filled_from(line, 1), most))
-    above = list(islice(buffer.filled_from(line - 1, -1), max(most // 2, most - len(below))))
-    lines = [*above[::-1], *below][:most]
-    return [line for line in lines if len(buffer.lines[line]) <= _LONGEST_IN_HEAT_MAP]
-
-
-def _heat_map(
-    scene: Scene, lines: list[int], corpus: Frequencies, width: int, is_tall: bool
-) -> list[Row]:
-    weights = [weigh(scene.read(line).counts, corpus, scene.workspace.settings) for line in lines]
-
-    def cell(y: int, x: int) -> tuple[str, float, Target]:
-        score = cosine(weights[y], weights[x])
-        said = "undefined" if score is None else f"{score:.4f}"
-        text = f"Sentences {lines[y] + 1} and {lines[x] + 1}: the cosine is {said}."
-        return _in_brief(score, width), score or 0, Target(text, ("sentences", Place(lines[x], 0)))
-
-    lit = lines.index(scene.line) if scene.line in lines else None
-    return heat_map([str(line + 1) for line in lines], lit, cell, width, is_tall)
-
-
-def _in_brief(score: float | None, width: int) -> str:
-    """
-    >>> [_in_brief(0.816, width) for width in (2, 3, 4, 6)], _in_brief(0.999, 4)
-    (['', '.8', '.82', '0.82'], '1')
-    """
-    if not score:
-        return "?" if score is None else "·"
-    if width < 3:
-        return ""
-    text = f"{score:.{1 if width < 4 else 2}f}"
-    return text if width > 4 else "1" if text[0] == "1" else text[1:]

@@ -2,6 +2,7 @@
 
 from encoders.analysis.size import INDEX_BYTES, VALUE_BYTES, Size, measure
 from encoders.display.visible import plural
+from tui.drawing.markdown import Table
 from tui.drawing.marks import bar
 from tui.drawing.plot import Axis, Curve, plot
 from tui.drawing.report import Report, advice, pending
@@ -33,8 +34,26 @@ def report(scene: Scene, width: int, height: int) -> Report:
     if is_roomy:
         words, different = size.growth[-1]
         growth += paragraph(f"{different:,} different in {plural(words, 'word')}.", half, "dim")
-        ranks += paragraph("Log axes. The faint line falls as 1/rank: Zipf's law.", half, "dim")
-    return Report(CAPTION, rows + (beside(growth, ranks, half) if half < width else growth + ranks))
+        ranks += paragraph("Log axes. Faint: 1/rank, or Zipf's law.", half, "dim")
+    rows += beside(growth, ranks, half) if half < width else growth + ranks
+    return Report(CAPTION, rows, tables=lambda: _tables(size))
+
+
+def _tables(size: Size) -> list[Table]:
+    counts = {
+        "rows": size.rows,
+        "columns": size.columns,
+        "non-zeros": size.nonzeros,
+        "dense bytes": size.dense_bytes,
+        "sparse bytes": size.sparse_bytes,
+        "words read": size.growth[-1][0],
+        "different words": size.growth[-1][1],
+    }
+    ranks = [2**power for power in range(len(size.by_rank).bit_length())]
+    return [
+        [("size", "count"), *((name, f"{count:,}") for name, count in counts.items())],
+        [("rank", "uses"), *((f"{rank:,}", f"{size.by_rank[rank - 1]:,}") for rank in ranks)],
+    ]
 
 
 def _facts(size: Size, width: int) -> list[Row]:

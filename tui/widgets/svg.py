@@ -31,7 +31,7 @@ _PIECE = re.compile(rf"(?P<shapes>[{_SHAPES}]+)|(?P<word>[^ {_SHAPES}]+)| +")
 
 
 def svg(lines: Sequence[Iterable[Segment]], columns: int) -> str:
-    parts = []
+    parts: list[str] = []
     for row, line in enumerate(lines):
         column = 0
         for text, style, _ in line:
