@@ -6,12 +6,11 @@ from functools import cached_property, lru_cache
 
 from encoders.display.visible import figure
 from tui.drawing.columns import Column
-from tui.drawing.marks import count_share, heat_style
+from tui.drawing.marks import count_share, heat_style, tile
 from tui.drawing.rows import Row, Span, centred, heading, left
 from tui.drawing.sheet import Line
 
 NOTE_WIDTH = 10
-_SWITCH_WIDTH = 3
 
 
 @dataclass(frozen=True)
@@ -110,7 +109,5 @@ def _fold_text(hidden: float, fold: Column) -> str:
 @lru_cache(maxsize=4096)
 def _cell(text: str, style: str, width: int, is_switch: bool, is_gap_taken: bool) -> Row:
     """A gap, and then the number on its fill. A switch is as small as a lamp."""
-    cell = centred(text, width - 1)
-    margin = max(0, width - _SWITCH_WIDTH) // 2 if is_switch and len(text) <= _SWITCH_WIDTH else 0
-    end = margin + _SWITCH_WIDTH if margin else len(cell)
-    return Span(" " * (margin + 1 - is_gap_taken)), Span(cell[margin:end], style), Span(cell[end:])
+    before, *rest = tile(Span(text, style), width - 1, 3 if is_switch else 5)
+    return Span(" " * (not is_gap_taken) + before.text), *rest

@@ -101,7 +101,7 @@ class GridView:
         fold = next((column for column in columns if column.is_fold), None)
         if fold is None:
             return ""
-        hidden = plural(fold.stop - fold.start, "zero")
+        hidden = "runs of zeros" if fold.title == "…" else plural(fold.stop - fold.start, "zero")
         return f"{fold.title} hides {hidden}; + is what another row has there. F5 unfolds."
 
     def select_slot(self, slot: int) -> bool:

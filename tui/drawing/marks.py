@@ -31,6 +31,14 @@ def heat(text: str, share: float, width: int, target: Target | None = None) -> S
     return Span(centred(text, width), heat_style(share), target)
 
 
+def tile(number: Span, width: int, widest: int = 5) -> Row:
+    """A number on a fill of its own size, in the middle of a column. A long name swells no fill."""
+    cells = min(width, max(widest, len(number.text) + 2))
+    before = (width - cells + 1) // 2
+    filled = number._replace(text=centred(number.text, cells))
+    return Span(" " * before), filled, Span(" " * (width - cells - before))
+
+
 def colour(number: int) -> str:
     """The style of the nth of several kinds, such as labels. With "filled", it is a background."""
     return f"colour-{number % COLOURS}"

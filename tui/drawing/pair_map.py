@@ -60,11 +60,11 @@ def _in_full(score: float | None) -> str:
 def _in_brief(score: float | None, width: int) -> str:
     """
     >>> [_in_brief(0.816, width) for width in (2, 3, 4, 6)], _in_brief(0.999, 4)
-    (['', '.8', '.82', '0.82'], '1')
+    (['8', '.8', '.82', '0.82'], '1')
     """
     if not score:
         return "?" if score is None else "·"
     if width < 3:
-        return ""
+        return str(round(score * 10))
     text = f"{score:.{1 if width < 4 else 2}f}"
     return text if width > 4 else "1" if text[0] == "1" else text[1:]

@@ -48,7 +48,7 @@ class Axis:
 def plot(
     curves: Sequence[Curve], x: Axis, y: Axis, width: int, height: int, ascii_only: bool
 ) -> list[Row]:
-    """`height` rows in all: the name of y, the field, the x axis, and its numbers with its name."""
+    """`height` rows in all: the name of y, the field, the x axis with its name, and its numbers."""
     down = max(2, height - 3)
     levels = {int(_dot(y, tick, down * 4) // 4): _short(tick) for tick in y.ticks(down // 4 + 2)}
     margin = max(map(len, levels.values()), default=0) + 1
@@ -99,18 +99,16 @@ def _glyph(dots: int, ascii_only: bool) -> str:
 def _x_axis(x: Axis, margin: int, across: int) -> list[Row]:
     name = clip(f" {x.name} →", across - 1)
     line, numbers = ["─"] * across, ""
-    for tick in x.ticks(max(2, across // 9)):
-        column = _dot(x, tick, across * 2) // 2
-        start = max(0, column - len(_short(tick)) // 2)
-        if start >= len(numbers) and start + len(_short(tick)) <= across - width_of(name):
+    for tick in x.ticks(max(4, across // 9)):
+        column, number = _dot(x, tick, across * 2) // 2, _short(tick)
+        start = max(0, min(column - len(number) // 2, across - len(number)))
+        if start >= len(numbers):
             line[column] = "┬"
-            numbers = numbers.ljust(start) + _short(tick) + " "
+            numbers = numbers.ljust(start) + number + " "
+    axis = " " * margin + " └" + "".join(line[: across - width_of(name)])
     return [
-        (Span(" " * margin + " └" + "".join(line), "dim"),),
-        (
-            Span(" " * (margin + 2) + numbers.rstrip().ljust(across - width_of(name)), "dim"),
-            Span(name, "heading"),
-        ),
+        (Span(axis, "dim"), Span(name, "heading")),
+        (Span(" " * (margin + 2) + numbers.rstrip(), "dim"),),
     ]
 
 

@@ -69,6 +69,7 @@ class Playground:
     def press(self, key: str, character: str | None) -> None:
         workspace = self.workspace
         if workspace.focus != "numbers":
+            self._is_learned()  # from the text as it was, even if no frame came between the keys
             workspace.asked = None
             editing.press(workspace, self.viewports[workspace.focus], key, character)
             return

@@ -18,7 +18,7 @@ def status(scene: Scene, target: Target | None) -> str:
         return _of_word(scene)
     if target is None:
         return f"Arrows move. The digits 1 to {len(TABS)} pick a tab, and again its next page."
-    return target.explanation + " Enter jumps there." * bool(target.jump)
+    return target.explanation + " Enter goes there." * bool(target.jump)
 
 
 def active_settings(settings: Settings, *groups: str) -> list[str]:

@@ -10,7 +10,7 @@ from encoders.similarity import cosine, cosine_arithmetic, nearest
 from encoders.tf_idf import Frequencies, weigh
 from tui.drawing.columns import title_of
 from tui.drawing.markdown import Table
-from tui.drawing.marks import bar, count_share, heat
+from tui.drawing.marks import bar, count_share, heat, heat_style, tile
 from tui.drawing.pair_map import pair_map
 from tui.drawing.report import Report, advice, pending
 from tui.drawing.rows import Row, Span, Target, beside, centred, clip, heading, paragraph
@@ -51,9 +51,10 @@ def report(scene: Scene, width: int, height: int) -> Report:
     title = "every pair" if count == scene.workspace.sentences.filled else "pairs nearby"
     if is_beside:
         square = pairs.rows(scene.line, cell, is_tall)
+        title = "cosines, in tenths" if cell == 2 else title
         rows = beside(rows, [heading(title, width - room), *square], room)
     elif count > 2:
-        cell = max(2, min(6, (width - margin) // count))
+        cell = max(3, min(6, (width - margin) // count))
         rows += [*gap, heading(title, width), *pairs.rows(scene.line, cell, False)]
 
     def tables() -> list[Table]:
@@ -128,7 +129,7 @@ def _both_rows(
         for band, sentence, value in zip(bands[-2:], pair, values, strict=True):
             target = Target(explain_cell(scene, sentence, key, name), scene.entry_place(slot), slot)
             share = count_share(value) if isinstance(value, int) else value / heaviest
-            band += [Span(" "), heat(figure(value), share, cell, target)]
+            band += [Span(" "), *tile(Span(figure(value), heat_style(share), target), cell)]
     if more := len(keys) - shown:
         bands.append([Span(f"   and {plural(more, 'more column')}", "dim")])
     return list(map(tuple, bands))
