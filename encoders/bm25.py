@@ -6,6 +6,7 @@ text but never reaches 1. A long text needs more uses for the same share.
 
 from collections.abc import Mapping
 from math import log
+from typing import Any
 
 from encoders.tf_idf import Frequencies
 
@@ -17,8 +18,9 @@ def idf(df: int, sentences: int) -> float:
     return log(1 + (sentences - df + 0.5) / (df + 0.5))
 
 
-def saturation(count: float, length: float, average_length: float) -> float:
-    """
+def saturation(count: Any, length: Any, average_length: float) -> Any:
+    """For numbers, or for whole arrays of them.
+
     >>> [round(saturation(count, 10, 10), 2) for count in (1, 2, 10)]
     [0.4, 0.57, 0.87]
     """

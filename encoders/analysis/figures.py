@@ -1,8 +1,12 @@
 """The figures by which a vocabulary is tuned: each entry's, and the whole text's."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
+from encoders.analysis.fitted import is_bulk
+from encoders.counting.analyzer import Analyzer
 from encoders.naive_bayes import NaiveBayes
 from encoders.tf_idf import FORMULAS, Frequencies
 
@@ -49,3 +53,11 @@ def census(counts: Mapping[str, int]) -> Census:
     """
     terms = [count for key, count in counts.items() if count and " " not in key]
     return Census(sum(terms), len(terms), terms.count(1))
+
+
+def term_counts(texts: Sequence[str], analyzer: Analyzer) -> Counter[str]:
+    if is_bulk(sum(map(len, texts))):
+        from encoders.matrix.sums import by_term
+
+        return by_term(texts, analyzer)
+    return Counter(chain.from_iterable(map(analyzer.terms, texts)))

@@ -21,10 +21,14 @@ _COMMANDS = {
     _PLAYGROUND: "playground:playground",
     "tour": "playground:tour",
     "encode": "encode:encode",
-    "vocab": "encode:vocab",
+    "vocab": "vocab:vocab",
+    "tokens": "tokens:tokens",
     "why": "why:why",
     "compare": "compare:compare",
+    "search": "search:search",
     "classify": "classify:classify",
+    "fit": "fit:fit",
+    "embed": "embed:embed",
     "serve": "serve:serve",
 }
 _HELP = ["-h", "--help"]

@@ -1,49 +1,42 @@
 """`hotbag classify`."""
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from operator import attrgetter
-from typing import NamedTuple
+from pathlib import Path
 
 import click
 
-from encoders import InputError, Vocabulary
-from encoders.analysis.evaluation import hold_out, judge
-from encoders.counting.analyzer import reading_ahead
-from encoders.counting.labels import label_key
-from encoders.counting.matching import bag_by_key
-from encoders.display.visible import plural, visible
-from encoders.files.export import learn_or_explain
-from encoders.files.sentences import is_table
-from encoders.files.text import name_of
-from encoders.files.text_formats import json_line
-from encoders.naive_bayes import Bag, NaiveBayes, Verdict
-from tui.cli.options import Shared, json_option, shared_options, vocab_option
-from tui.cli.output import progress, sentences_of, tell
+from encoders import InputError
+from encoders.analysis.evaluation import hold_out
+from encoders.analysis.fitted import Fitted
+from encoders.files.reading import STDIN, Batch, Reading, is_table
+from tui.cli import verdicts
+from tui.cli.document import Document, joined
+from tui.cli.examples import column_called, examples_in, picked
+from tui.cli.options import PATH, Shared, json_option, refuse_paths, shared_options, vocab_option
+from tui.cli.output import progress, sentences_of
 
 _SHARE = click.FloatRange(0, 1, min_open=True, max_open=True)
-
-
-class Example(NamedTuple):
-    line: int
-    label: str
-    text: str
+_BLOCK = 8_000_000  # characters of a file that are sorted at a time
 
 
 @click.command()
-@click.argument("train")
-@click.argument("texts", nargs=-1, metavar="[TEXT]...")
-@click.option("--test", metavar="FILE", help="Judge it on this labelled file.")
+@click.argument("train", type=PATH)
+@click.argument("texts", nargs=-1, metavar="[TEXT... | -]")
+@click.option("--predict", type=PATH, metavar="FILE", help="Give a verdict on each text of FILE.")
+@click.option("--test", type=PATH, metavar="FILE", help="Judge it on this labelled file.")
 @click.option("--holdout", type=_SHARE, metavar="0.2", help="Judge it on this share of TRAIN.")
 @click.option("--seed", default=0, metavar="N", help="Which rows --holdout picks. Default: 0.")
 @click.option("--errors", is_flag=True, help="List the wrong verdicts, and the words behind them.")
 @vocab_option
 @json_option
-@shared_options("analysis", "learning", "reading")
+@shared_options("analysis", "learning", "classifier", "reading")
 def classify(
     shared: Shared,
     train: str,
     texts: tuple[str, ...],
+    predict: str | None,
     test: str | None,
     holdout: float | None,
     seed: int,
@@ -53,134 +46,99 @@ def classify(
 ) -> None:
     """Sort texts by naive Bayes, trained on a labelled file.
 
-    TRAIN is a table with a column named label (or use --label), or a text of lines such as
-    "spam | win a prize".
+    TRAIN is a table with a column named label (or use --label), a text of lines such as
+    "spam | win a prize", a folder with a sub-folder for each label, or what hotbag fit wrote.
+    In place of TEXT, - reads the lines of standard input.
     """
+    reading = shared.reading
+    if texts == (STDIN,) and not predict:
+        texts, predict, reading_new = (), STDIN, _reading_of(STDIN, train, reading)
+    else:
+        reading_new = reading if predict == STDIN else _reading_of(predict, train, reading)
+    _refuse_mixtures(train, texts, predict, test, holdout, errors)
+
+    labelled = replace(shared, reading=replace(reading, label=reading.label or "label"))
+    document = labelled.open(train, vocab)
+    with progress.shown():
+        trained, unseen = None, None
+        if document.holds_sentences:
+            trained = examples_in(train, _reading_of(train, predict, reading), bool(predict))
+        if test:
+            unseen = examples_in(test, reading)
+        if holdout:
+            trained, unseen = _split(train, trained, holdout, seed)
+        fitted = _fitted(document, trained)
+        report = list(verdicts.report(fitted, trained, unseen, errors, as_json)) if unseen else []
+
+    if predict:
+        for batch in _new_texts(predict, reading_new):
+            _write(verdicts.of_rows(fitted, batch, as_json))
+    _write(verdicts.of_texts(fitted, list(texts), as_json))
+    _write(report)
+    if not (predict or texts or report):
+        _write(verdicts.summary(fitted, as_json))
+
+
+def _refuse_mixtures(
+    train: str,
+    texts: tuple[str, ...],
+    predict: str | None,
+    test: str | None,
+    holdout: float | None,
+    errors: bool,
+) -> None:
+    refuse_paths(texts, "use --predict")
+    if STDIN in texts or (texts and predict):
+        raise InputError("use only one of TEXT, - and --predict")
+    if [train, predict, test].count(STDIN) > 1:
+        raise InputError("standard input can be read only once. Name a file for the other")
     if test and holdout:
         raise InputError("use --test or --holdout, not both")
     if errors and not (test or holdout):
         raise InputError("--errors needs --test or --holdout")
-    with progress.shown():
-        examples = _examples(train, shared)
-        unseen = _examples(test, shared) if test else []
-        if holdout:
-            held = hold_out([example.label for example in examples], holdout, seed)
-            if not held:
-                raise InputError(f"--holdout {holdout} leaves no row to test on")
-            unseen = [examples[row] for row in sorted(held)]
-            examples = [example for row, example in enumerate(examples) if row not in held]
-        vocabulary = shared.vocabulary(vocab)
-        if vocabulary is None:
-            vocabulary = learn_or_explain([example.text for example in examples], shared.settings)
-        model = NaiveBayes.train((e.label, bag) for e, bag in _bags(examples, vocabulary))
-        results = [(e, model.classify(bag)) for e, bag in _bags(unseen, vocabulary)]
-
-    lines = []
-    for text in texts:
-        lines += _verdict(text, model.classify(bag_by_key(text, vocabulary)), vocabulary, as_json)
-    if results:
-        lines += _report(model, results, vocabulary, errors, as_json)
-    for line in lines or _summary(model, vocabulary, as_json):
-        print(visible(line))
 
 
-def _examples(path: str, shared: Shared) -> list[Example]:
-    reading = replace(shared.reading, label=shared.reading.label or "label")
-    rows = [
-        Example(*row)
-        for batch in sentences_of(path, reading)
-        for row in zip(batch.lines, batch.labels or (), batch.texts, strict=True)
-    ]
-    labelled = [row for row in rows if row.label.strip()]
-    if not labelled:
-        form = "" if is_table(path, reading) else ' Write "spam | win a prize", or use --column'
-        raise InputError(f"{name_of(path)} has no labelled row.{form}")
-    if skipped := len(rows) - len(labelled):
-        tell(f"{name_of(path)}: left out {plural(skipped, 'row')} with no label")
-    return labelled
+def _reading_of(path: str | None, other: str | None, reading: Reading) -> Reading:
+    """Of two files, if only the other is named like a table, --column is for that one."""
+    if path and other and is_table(other, Reading()) and not is_table(path, Reading()):
+        return replace(reading, column=None, no_header=False)
+    return reading
 
 
-def _bags(examples: list[Example], vocabulary: Vocabulary) -> Iterator[tuple[Example, Bag]]:
-    for example in reading_ahead(examples, attrgetter("text"), vocabulary.analyzer):
-        yield example, bag_by_key(example.text, vocabulary)
+def _split(path: str, rows: Batch | None, share: float, seed: int) -> tuple[Batch, Batch]:
+    if rows is None:
+        raise InputError(f"{path} is fitted, and holds no rows to hold out. Use --test FILE")
+    held = hold_out(rows.labels or (), share, seed)
+    if not held:
+        raise InputError(f"--holdout {share} leaves no row to test on")
+    rest = (row for row in range(len(rows.texts)) if row not in held)
+    return picked(rows, rest), picked(rows, sorted(held))
 
 
-def _pushes(verdict: Verdict, vocabulary: Vocabulary) -> dict[str, float]:
-    return {vocabulary[vocabulary.known[key]]: push for key, push in verdict.pushes.items()}
+def _fitted(document: Document, rows: Batch | None) -> Fitted:
+    if rows is not None:
+        return Fitted.fit(rows.texts, rows.labels, document.settings, document.vocabulary)
+    assert document.fitted is not None
+    if document.fitted.classifier is None:
+        raise InputError(f"{document.file} was fitted without labels. Fit it again, with --label")
+    return document.fitted
 
 
-def _because(verdict: Verdict, vocabulary: Vocabulary) -> str:
-    strongest = list(_pushes(verdict, vocabulary).items())[:6]
-    words = ", ".join(f"{word} {push:+.1f}" for word, push in strongest)
-    return f"    {words or 'no known word, so this is only the prior'}"
+def _new_texts(path: str, reading: Reading) -> Iterator[Batch]:
+    """A file comes in large blocks, which are quicker, and a pipe as it arrives."""
+    reading = replace(reading, label=None, id=reading.id or column_called("id", path, reading))
+    is_at_rest = Path(path).is_file() or Path(path).is_dir()
+    waiting: list[Batch] = []
+    size = 0
+    for batch in sentences_of(path, reading, streams=True):
+        waiting.append(batch)
+        size += sum(map(len, batch.texts)) + 50 * len(batch.texts)
+        if size > _BLOCK or not is_at_rest:
+            yield joined(waiting)
+            waiting, size = [], 0
+    yield joined(waiting)
 
 
-def _verdict(text: str, verdict: Verdict, vocabulary: Vocabulary, as_json: bool) -> list[str]:
-    if as_json:
-        record = {"text": text, "label": verdict.label, "probabilities": verdict.probabilities}
-        return [json_line({**record, "words": _pushes(verdict, vocabulary)})]
-    sure = verdict.probabilities[verdict.label]
-    return [f"{verdict.label} {sure:.1%}  {text}", _because(verdict, vocabulary)]
-
-
-def _summary(model: NaiveBayes, vocabulary: Vocabulary, as_json: bool) -> list[str]:
-    telling = {
-        label: [vocabulary[vocabulary.known[key]] for key in model.telling_words(label, 10)]
-        for label in model.examples
-    }
-    if as_json:
-        return [json_line({"examples": model.examples, "telling_words": telling})]
-    return [
-        f"{label} ({plural(model.examples[label], 'example')}): {', '.join(words)}"
-        for label, words in telling.items()
-    ]
-
-
-def _report(
-    model: NaiveBayes,
-    results: list[tuple[Example, Verdict]],
-    vocabulary: Vocabulary,
-    list_errors: bool,
-    as_json: bool,
-) -> list[str]:
-    spelled = {label_key(label): label for label in model.examples}
-    results = [
-        (e._replace(label=spelled.setdefault(label_key(e.label), e.label.strip())), verdict)
-        for e, verdict in results
-    ]
-    table = judge(model, ((e.line, e.label, verdict.label) for e, verdict in results))
-    majority = max(model.examples, key=model.examples.__getitem__)
-    wrong = [(e, verdict) for e, verdict in results if list_errors and e.label != verdict.label]
-    labels = table.labels
-    if as_json:
-        report = {
-            "accuracy": table.accuracy,
-            "right": table.right,
-            "tested": len(results),
-            "baseline": table.baseline,
-            "precision": {label: table.precision(label) for label in labels},
-            "recall": {label: table.recall(label) for label in labels},
-            "confusion": {a: {b: table.counts[a, b] for b in labels} for a in labels},
-        }
-        errors = [
-            {**e._asdict(), "verdict": v.label, "words": _pushes(v, vocabulary)} for e, v in wrong
-        ]
-        return [json_line(report | ({"errors": errors} if list_errors else {}))]
-
-    width = max(len(label) for label in [*labels, "truly"]) + 7
-    lines = [
-        f"accuracy  {table.accuracy:.2%}  ({table.right:,} of {len(results):,} right)",
-        f'baseline  {table.baseline:.2%}  (always "{majority}")',
-        "",
-        f"{'truly':{width - 7}}  precision   recall"
-        + "".join(f"{'said ' + label:>{width}}" for label in labels),
-    ]
-    for label in labels:
-        shares = (table.precision(label), table.recall(label))
-        precision, recall = ("-" if share is None else f"{share:.1%}" for share in shares)
-        said = "".join(f"{table.counts[label, other]:{width},}" for other in labels)
-        lines.append(f"{label:{width - 7}}{precision:>11}{recall:>9}{said}")
-    for example, verdict in wrong:
-        heading = f"line {example.line}: {example.label}, but said {verdict.label}"
-        lines += ["", f"{heading}: {example.text[:200]}", _because(verdict, vocabulary)]
-    return lines
+def _write(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{line}\n" for line in lines)
+    sys.stdout.flush()

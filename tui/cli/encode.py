@@ -1,4 +1,4 @@
-"""`hotbag encode` and `hotbag vocab`."""
+"""`hotbag encode`."""
 
 import shutil
 import sys
@@ -9,19 +9,25 @@ from encoders import InputError, Vocabulary
 from encoders.display.visible import plural
 from encoders.files import export
 from encoders.files.rows import SHAPES
-from encoders.files.vocabularies import vocabulary_text
-from tui.cli.options import Shared, shared_options, vocab_option
-from tui.cli.output import progress, sentences_of, stdout, tell
+from tui.cli.options import PATH, Shared, shared_options, vocab_option
+from tui.cli.output import progress, stdout, tell
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", type=PATH)
 @vocab_option
-@click.option("--as", "shape", type=click.Choice(SHAPES, False), help="Default: counts.")
+@click.option(
+    "--as",
+    "shape",
+    type=click.Choice(SHAPES, False),
+    help="Default: counts, or what a workspace says.",
+)
 @click.option(
     "--format", "format_", type=click.Choice(export.FORMATS, False), help="Default: table."
 )
-@click.option("-o", "--output", metavar="OUT", help="Write here; the extension picks the format.")
+@click.option(
+    "-o", "--output", type=PATH, metavar="OUT", help="Write here; the extension picks the format."
+)
 @shared_options("analysis", "learning", "weights", "reading")
 def encode(
     shared: Shared,
@@ -32,19 +38,20 @@ def encode(
     output: str | None,
 ) -> None:
     """Write the vectors of FILE (- for standard input)."""
-    shape = shape or ("tfidf" if "tfidf" in shared.given else "counts")
     output = None if output == "-" else output
     format_ = format_ or (export.format_of(output) if output else "table")
     if format_ in export.MATRIX_FORMATS and not output:
         raise InputError(f"{format_} comes with its vocabulary beside it: add -o OUT.{format_}")
-    vocabulary = shared.vocabulary(vocab)
+    document = shared.open(file, vocab)
+    vocabulary, shape = document.vocabulary, shape or document.settings.weighting
     if vocabulary:
         _mention_flaws(vocabulary)
-    batches = sentences_of(file, shared.reading, streams=bool(vocab) and shape != "tfidf")
-    job = export.Export(batches, vocabulary, shared.settings, shape)
+    frequencies = document.fitted.frequencies if document.fitted else None
+    streams = bool(vocabulary) and (shape != "tfidf" or frequencies is not None)
+    job = export.Export(document.batches(streams), vocabulary, document.settings, shape)
     with progress.shown():
         if output:
-            export.write_file(job, format_, output, filter(None, (file, vocab, shared.stop_file)))
+            export.write_file(job, format_, output, shared.inputs(file, vocab))
         else:
             room = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
             export.write_text(job, format_, stdout(), room)
@@ -57,13 +64,3 @@ def _mention_flaws(vocabulary: Vocabulary) -> None:
             f'{plural(flawed, "entry")} will stay zero, such as "{vocabulary[slot][:40]}": '
             f"{vocabulary.flaw(slot)}"
         )
-
-
-@click.command()
-@click.argument("file")
-@shared_options("analysis", "learning", "reading")
-def vocab(shared: Shared, file: str) -> None:
-    """Write the vocabulary learned from FILE, one entry a line."""
-    with progress.shown():
-        texts = [text for batch in sentences_of(file, shared.reading) for text in batch.texts]
-        stdout().write(vocabulary_text(export.learn_or_explain(texts, shared.settings)))

@@ -10,7 +10,7 @@ from encoders.counting import learning
 from encoders.display.visible import plural, visible
 from encoders.files.text_formats import json_line
 from tui.cli.options import Shared, json_option, shared_options, vocab_option
-from tui.cli.output import progress, sentences_of
+from tui.cli.output import progress
 
 _USES_SHOWN = 10
 
@@ -25,11 +25,12 @@ def why(shared: Shared, word: str, file: str, vocab: str | None, as_json: bool) 
     """Tell why WORD has a column, or has none."""
     if not word.strip():
         raise InputError("WORD is empty")
-    vocabulary = shared.vocabulary(vocab)
+    document = shared.open(file, vocab)
+    vocabulary = document.vocabulary
     with progress.shown():
-        batches = sentences_of(file, shared.reading)
+        batches = document.batches()
         lines = [pair for batch in batches for pair in zip(batch.lines, batch.texts, strict=True)]
-        settings = shared.settings
+        settings = document.settings
         tally = cache(lambda: learning.tally([text for _, text in lines], settings))
         if vocabulary is None:
             vocabulary = Vocabulary.from_tally(

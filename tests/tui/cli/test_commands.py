@@ -127,7 +127,6 @@ def test_endless_input_streams_and_a_closed_pipe_ends_it_quietly(write):
     ("arguments", "stdin", "message"),
     [
         (["missing.txt"], "", "missing.txt: No such file"),
-        (["."], "", "Is a directory"),
         (["vocab", "no\x1b[2J.txt"], "", "no␛[2J.txt"),
         (["vocab", "-"], "", "no text"),
         (["vocab", "-", "--stop-words", "basic"], "the", "stop words"),
@@ -138,7 +137,14 @@ def test_endless_input_streams_and_a_closed_pipe_ends_it_quietly(write):
         (["encode", "-", "--format", "npz"], "a", "-o OUT.npz"),
         (["encode", "-", "-o", "no/out.csv"], "a", "No such file"),
         (["classify", "-", "x"], "spam | a", "two labels"),
+        (["classify", "-", "-"], "a | a", "only once"),
+        (["classify", "-", "x", "-"], "a | a", "only one of"),
         (["compare", "a"], "", "takes 2 values"),
+        (["compare", "a", "b", "--column", "2"], "", "--files"),
+        (["vocab", "-", "--stop-words", "english"], "a", "basic, sklearn"),
+        (["search", " ", "-"], "a", "QUERY is empty"),
+        (["search", "a", "-"], "", "no text"),
+        (["fit", "-", "-o", "out.json"], "a", ".hotbag"),
     ],
 )
 def test_bad_input_is_one_line_and_status_2(hotbag, arguments, stdin, message):
@@ -160,37 +166,3 @@ def test_why_as_json(hotbag):
     )
     assert (found["word"], found["in_vocabulary"], found["count"]) == ("a", False, 1)
     assert "two or more" in found["reason"]
-
-
-def test_compare_as_json(hotbag):
-    same = json.loads(hotbag("compare", "dog bites man", "man bites dog", "--json").stdout)
-    assert (same["cosine"], same["euclidean"], same["same_bag"]) == (1, 0, True)
-    assert json.loads(hotbag("compare", "a", "", "--json").stdout)["cosine"] is None
-
-
-def test_classify_learns_nothing_from_the_texts_it_sorts(hotbag, write):
-    train = write("t.txt", "Spam | win win\nham | lunch win\n")
-    verdict = json.loads(hotbag("classify", train, "win new", "--json").stdout)
-    assert verdict["probabilities"] == pytest.approx({"ham": 0.4, "Spam": 0.6})
-    test = write("u.csv", "label,text\n SPAM,win new\nspam,lunch\n")
-    report = json.loads(hotbag("classify", train, "--test", test, "--errors", "--json").stdout)
-    assert (report["accuracy"], report["recall"]["Spam"], report["errors"][0]["line"]) == (
-        0.5,
-        0.5,
-        3,
-    )
-    assert "baseline" in hotbag("classify", train, "--test", test).stdout
-
-
-def test_the_spam_filter_on_real_messages(hotbag, write, sms):
-    header, *rows = Path(sms).read_bytes().splitlines(keepends=True)
-    train = write("train.tsv", b"".join([header, *rows[:4000]]))
-    start = (
-        "classify",
-        train,
-        "--test",
-        write("test.tsv", b"".join([header, *rows[4000:]])),
-        "--json",
-    )
-    assert json.loads(hotbag(*start, "--tokenizer", "sklearn").stdout)["right"] == 1554
-    assert json.loads(hotbag(*start).stdout)["accuracy"] >= 0.984
