@@ -65,6 +65,8 @@ class HotbagApp(HookedApp, inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):
             self.paint_afresh()
+        if isinstance(event, events.AppBlur):
+            return  # dialogs would take no keys until a focus event, which may never come
         if not self.inbox.intercepts(event):
             await super().on_event(event)
 

@@ -8,8 +8,16 @@ from textual.drivers.web_driver import WebDriver
 
 from tui.terminal.keyboard import Keyboard
 
+# Red, green, yellow, blue, magenta and cyan. The page's own are too dark for a projector.
+_COLOURS = ("#ff7b72", "#6fd672", "#f0cc60", "#79b8ff", "#e0a0ff", "#56d4dd")
+
 
 class BrowserDriver(WebDriver):
+    def start_application_mode(self) -> None:
+        super().start_application_mode()
+        for number, colour in enumerate(_COLOURS, 1):
+            self.write(f"\x1b]4;{number};{colour};{number + 8};{colour}\x07")  # and its bold form
+
     def write(self, data: str) -> None:
         super().write(data.encode(errors="replace").decode())
 

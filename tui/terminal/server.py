@@ -86,8 +86,6 @@ class Visit(AppService):
                 await self.send_bytes(keys.encode(errors="replace"))
             case ["resize", {"width": int(width), "height": int(height)}]:
                 await self.set_terminal_size(_within_reason(width), _within_reason(height))
-            case ["focus"]:
-                await self.focus()
 
 
 class Server:

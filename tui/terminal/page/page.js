@@ -18,6 +18,10 @@ window.WebSocket = class extends WebSocket {
       document.getElementById("notice").textContent = `${what} Reload the page to start anew.`;
     });
   }
+
+  send(data) {
+    if (this.readyState === this.OPEN) super.send(data);
+  }
 };
 
 // A download is started by a link: a new window would be blocked as a pop-up.
