@@ -5,6 +5,7 @@ from functools import partial
 from encoders import InputError
 from tui.commands.command import App, Command, command
 from tui.drawing.rows import quoted
+from tui.playground.tabs import command_title
 from tui.views import PAGES, VIEW_NAMES, page_of
 from tui.widgets.dialogs import Ask
 
@@ -93,7 +94,7 @@ def pin(app: App) -> None:
 
 MORE = [
     Command(
-        f"View: {page.name}", f"The {page.tab} tab: {page.label}", partial(_show, view=page.name)
+        command_title(page), f"The {page.tab} tab: {page.label}", partial(_show, view=page.name)
     )
     for page in PAGES
 ]

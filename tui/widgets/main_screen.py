@@ -99,10 +99,11 @@ class MainScreen(Screen[None]):
         changed = self._draw_panes(frame, shown)
         self.set_class(tour is not None, "-touring")
         self.settings.styles.height = min(len(settings), 1 if is_short else 4)
+        title, _, has_focus = shown["numbers"]
         strips = {
             self.banner: tour.rows(playground.scene(), self.banner.size.width) if tour else [],
-            self._pages: [frame_top(workspace, shown["numbers"].top, self._pages.size.width)],
-            self._tabs: [tab_row(workspace, sizes["numbers"][0])],
+            self._pages: [frame_top(workspace.view, title, has_focus, self._pages.size.width)],
+            self._tabs: [tab_row(workspace.view, sizes["numbers"][0])],
             self.settings: settings,
             self.status: [
                 *paragraph(frame.status, width, "heading" * bool(playground.notice)),
