@@ -2,19 +2,28 @@
 
 from functools import lru_cache
 from itertools import chain, islice, zip_longest
+from typing import NamedTuple
 
 import numpy as np
 
-from encoders.matrix.company import Company
 from encoders.matrix.word_vectors import WordVectors
 from encoders.text.stop_words import stop_list
 
 MOST_WORDS = 250
 DULL = frozenset(stop_list("basic"))
-_UNLIKE = 0.25  # a cosine
+_UNLIKE, _ALIKE = 0.3, 0.5  # cosines
+_MOST_BLOCKS = 8
+_BLOCK_ROWS, _BLOCK_COLUMNS = 5, 20
 
 
-@lru_cache(maxsize=1)
+class Block(NamedTuple):
+    """A word and its nearest, with the neighbours that make them alike, the most telling first."""
+
+    rows: list[int]
+    columns: list[int]
+
+
+@lru_cache(maxsize=2)
 def worth_showing(vectors: WordVectors) -> list[int]:
     """The commonest words' rows. First come those that have a stand-in, as cat has kitten: a
     word that keeps the same company, without being drawn to the word itself."""
@@ -30,38 +39,54 @@ def worth_showing(vectors: WordVectors) -> list[int]:
     return [rows[number] for number in np.argsort(-merit, kind="stable")]
 
 
-def like_rows(vectors: WordVectors, row: int, count: int, size: int) -> list[list[int]]:
-    """`count` rows: a word with its nearest, then other such groups, each unlike the rest."""
-    others = worth_showing(vectors)
-    groups: list[list[int]] = []
-    while count > 0:
-        taken = list(chain.from_iterable(groups))
-        wanted = (count if count < size + 2 else size) - 1
-        nearest = vectors.nearest_rows(vectors.directions[row], wanted, [row, *taken])
-        groups.append([row, *(other for other, _ in nearest)])
-        count -= len(groups[-1])
-        cosines = vectors.directions[others] @ vectors.directions[taken + groups[-1]].T
-        unlike = np.flatnonzero(cosines.max(axis=1) < _UNLIKE)
-        if not len(unlike):
-            break
-        row = others[unlike[0]]
-    return groups
+@lru_cache(maxsize=2)
+def blocks_worth_showing(vectors: WordVectors) -> list[Block]:
+    """Each is unlike all those before it."""
+    blocks: list[Block] = []
+    others = np.array(worth_showing(vectors), int)
+    while len(others) and len(blocks) < _MOST_BLOCKS:
+        blocks.append(_block(vectors, int(others[0])))
+        cosines = vectors.directions[others] @ vectors.directions[blocks[-1].rows].T
+        others = others[cosines.max(axis=1) < _UNLIKE]
+    return blocks
 
 
-def telling_columns(company: Company, groups: list[list[int]], count: int) -> list[tuple[int, int]]:
-    """Columns, the most needed first, each with the number of the group that it tells of.
+def blocks_from(vectors: WordVectors, row: int, height: int) -> list[Block]:
+    """A word's own block, and then others to set it off, with up to `height` rows in all."""
+    first, size = _block(vectors, row), 3 if height < 10 else 4
+    own = vectors.directions[first.rows].T
+    others = blocks_worth_showing(vectors)
+    unlike = [each for each in others if (vectors.directions[each.rows[0]] @ own).max() < _ALIKE]
+    blocks: list[Block] = []
+    taken: set[int] = set()
+    for rows, columns in [first, *unlike]:
+        room = height - len(taken)
+        if rows := [row for row in rows if row not in taken][: room if room < size + 2 else size]:
+            blocks.append(Block(rows, columns))
+            taken.update(rows)
+    return blocks
 
-    The very first is the first group's commonest neighbour, which PPMI is there to put down.
+
+def columns_by_need(vectors: WordVectors, blocks: list[Block]) -> dict[int, int]:
+    """Each column with the number of its block. The blocks take turns, and the first gets two.
+
+    The very first is the word's commonest neighbour, which PPMI is there to put down.
     """
-    ranked = []
-    for number, rows in enumerate(groups):
-        strengths = company.ppmi(rows).multiply(company.counts[rows].sqrt()).toarray()
-        shared = np.sqrt(strengths).sum(axis=0) + np.sqrt(strengths[0])
-        columns = np.flatnonzero(shared)
-        best = columns[np.argsort(-shared[columns], kind="stable")[:count]]
-        ranked.append([(column, number) for column in best.tolist()])
-    chosen = {int(company.counts[groups[0][:1]].toarray().argmax()): 0}
-    turns = [ranked[0][0::2], ranked[0][1::2], *ranked[1:]]  # the first group gets two
+    chosen = {int(vectors.company.counts[blocks[0].rows[:1]].toarray().argmax()): 0}
+    ranked = [[(column, n) for column in block.columns] for n, block in enumerate(blocks)]
+    turns = [ranked[0][0::2], ranked[0][1::2], *ranked[1:]]
     for column, number in filter(None, chain.from_iterable(zip_longest(*turns))):
         chosen.setdefault(column, number)
-    return list(chosen.items())[:count]
+    return chosen
+
+
+def _block(vectors: WordVectors, row: int) -> Block:
+    nearest = vectors.nearest_rows(vectors.directions[row], _BLOCK_ROWS - 1, [row])
+    rows = [row, *(other for other, _ in nearest)]
+    company, closest = vectors.company, rows[:3]
+    strengths = company.ppmi(closest).toarray() * np.sqrt(company.counts[closest].toarray())
+    shared = np.sqrt(strengths).sum(axis=0) + np.sqrt(strengths[0])
+    columns = np.flatnonzero(shared)
+    return Block(
+        rows, columns[np.argsort(-shared[columns], kind="stable")[:_BLOCK_COLUMNS]].tolist()
+    )

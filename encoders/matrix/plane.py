@@ -16,6 +16,7 @@ from encoders.counting.arrays import Numbers
 # A neighbour pulls by its cosine to a power: a low one to lay out, so that whole topics gather,
 # and a high one to place a word, so that it joins its nearest.
 _BROAD, _SHARP = 2, 8
+_NEIGHBOURS = 25  # only so many pull in the layout: in some embeddings all words are a bit alike
 _STEPS = 200
 _GROUPS = 18
 _UNNOTICED = 0.04  # of the plane's width; a word does not move for less
@@ -64,7 +65,8 @@ def lay_out(words: Sequence[str], directions: Numbers, before: Plane | None = No
         start = np.array([plane.spots[word][:2] for word in words])
     cosines = directions @ directions.T * (1 - np.eye(len(words)))
     first = _widest_view(directions) if start is None else start
-    places = _t_sne(_pulls(cosines, _BROAD), first, is_afresh=start is None)
+    floor = np.sort(cosines)[:, -_NEIGHBOURS - 1, None] if len(words) > 2 * _NEIGHBOURS else 0
+    places = _t_sne(_pulls(cosines - floor, _BROAD), first, is_afresh=start is None)
     marks = Landmarks(
         list(words), places, _pulls(cosines, _SHARP) @ places, _groups(directions, places)
     )
@@ -110,7 +112,7 @@ def _spots(
 
 def _pulls(cosines: Numbers, power: int) -> Numbers:
     """Each row adds up to 1. A word that is like no other is pulled by all alike."""
-    pulls = cosines.clip(0.01) ** power
+    pulls = cosines.clip(0.003) ** power
     return np.asarray(pulls / pulls.sum(axis=1, keepdims=True))
 
 

@@ -27,12 +27,15 @@ def latest_vectors(scene: Scene) -> "tuple[WordVectors | None, bool]":
 
     def work(job: Job, before: object) -> "WordVectors":
         with _ONE_AT_A_TIME:
+            from encoders.analysis.showcase import blocks_worth_showing
             from encoders.matrix.word_vectors import learn_vectors
 
             texts: list[str] = []
             for line, _, text in index.each_sentence(job):
                 texts += [""] * (line - len(texts)) + [text]  # so that its number is its line
-            return learn_vectors(texts, analyzer, settings.window, settings.dimensions, job.report)
+            found = learn_vectors(texts, analyzer, settings.window, settings.dimensions, job.report)
+            blocks_worth_showing(found)  # worked out here, once, so that no key waits for it
+            return found
 
     reading = (analyzer, settings.labels, settings.ids)
     key = (scene.workspace.sentences.version, reading, settings.changed("meaning"))

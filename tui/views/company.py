@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from encoders.cooccurrence import Cell, window_around
-from encoders.display.visible import plural
+from encoders.display.visible import figure, plural
 from encoders.display.width import width_of
 from tui.drawing.marks import heat
 from tui.drawing.report import Report, pending
@@ -48,10 +48,11 @@ def report(scene: Scene, width: int, height: int) -> Report:
     working = 2 if height > 9 else 1
     room = height - len(window) - 1 - working - 2 * len(gap) - len(notes)
     corner = _corner(vectors, row, max(2, min(room, 24)), width - _NAME - 1)
-    titles = map(centred, corner.columns, corner.widths)
-    head = [*window, *gap, (Span(" " * (_NAME + 1)), Span(" ".join(titles), "heading"))]
+    titles = (Span(f" {title}", "heading") for title in map(centred, corner.columns, corner.widths))
+    head = [*window, *gap, (Span(" " * _NAME), *titles)]
     rows = [*_grid(scene, corner, is_weighed), *gap, *notes]
-    return Report(caption, rows + _working(scene, corner, is_weighed, working, width), head)
+    rows += _working(scene, corner, is_weighed, working, width)
+    return Report(caption, rows, head, tables=lambda: [_table(corner, is_weighed)])
 
 
 def _window(scene: Scene, width: int) -> list[Row]:
@@ -76,16 +77,15 @@ def _window(scene: Scene, width: int) -> list[Row]:
 @lru_cache(maxsize=1)
 def _corner(vectors: "WordVectors", row: int, height: int, width: int) -> Corner:
     """The word and its like, then other words and their like, over the columns that tell most."""
-    from encoders.analysis.showcase import like_rows, telling_columns
+    from encoders.analysis.showcase import blocks_from, columns_by_need
 
-    company = vectors.company
-    groups = like_rows(vectors, row, height, size=3 if height < 10 else 4)
-    rows = [row for group in groups for row in group]
-    ranked = telling_columns(company, groups, width // 5)
-    widths = {column: max(4, width_of(clip(company.words[column], 10))) for column, _ in ranked}
+    company, blocks = vectors.company, blocks_from(vectors, row, height)
+    rows = [row for block in blocks for row in block.rows]
+    block_of = columns_by_need(vectors, blocks)
+    widths = {column: max(4, width_of(clip(company.words[column], 10))) for column in block_of}
     ends = accumulate(cells + 1 for cells in widths.values())
-    fitting = [pair for pair, end in zip(ranked, ends, strict=True) if end <= width] or ranked[:1]
-    columns = [column for column, _ in sorted(fitting, key=lambda pair: pair[1])]
+    fitting = max(1, sum(end <= width for end in ends))
+    columns = sorted(list(block_of)[:fitting], key=block_of.__getitem__)
     return Corner(
         [company.words[row] for row in rows],
         [company.words[column] for column in columns],
@@ -110,6 +110,12 @@ def _grid(scene: Scene, corner: Corner, is_weighed: bool) -> list[Row]:
     return rows
 
 
+def _table(corner: Corner, is_weighed: bool) -> list[list[str]]:
+    figures = ([figure(c.ppmi if is_weighed else c.together) for c in row] for row in corner.cells)
+    named = ([word, *row] for word, row in zip(corner.rows, figures, strict=True))
+    return [["word", *corner.columns], *named]
+
+
 def _short(count: int) -> str:
     return str(count) if count < 10_000 else f"{count // 1000}k"
 
@@ -127,7 +133,7 @@ def _working(scene: Scene, corner: Corner, is_weighed: bool, height: int, width:
     match scene.selected:
         case (int(row), int(column)) if row < len(corner.rows) and column < len(first):
             y, x = row, column
-    lines = [(Span(" " + clip(_meeting(corner, y, x), width - 1)),)]
+    lines: list[Row] = [(Span(" " + clip(_meeting(corner, y, x), width - 1)),)]
     if is_weighed:
         return lines[: height - 1] + paragraph(corner.cells[y][x].arithmetic(), width, "on")
-    return [*lines]
+    return lines

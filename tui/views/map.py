@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from encoders.display.width import width_of
 from tui.drawing.box import input_box
 from tui.drawing.labels import Field, Point
+from tui.drawing.markdown import Table
 from tui.drawing.marks import colour
 from tui.drawing.report import Report, pending
 from tui.drawing.rows import Row, Span, Target, clip, paragraph, quoted
@@ -33,13 +34,13 @@ def report(scene: Scene, width: int, height: int) -> Report:
     asked = read_sum(choices.get("sum", "")) or (((1, word),) if word else ())
     related = Related()
     if choices.get("map") == "pretrained":
-        caption = "The pretrained model's map. F5: your text's."
+        caption = "A pretrained model's map. F5: your own text's."
         if (model := scene.embedding.at_hand()) is None:
             return Report(caption, [(), *offer_model(scene.embedding, width)])
         plane, is_pending = pretrained_plane(scene, model)
         related = among_entries(scene, model, asked) if plane and plane.spots else related
     else:
-        caption = "Like company, near on the map. F5: pretrained."
+        caption = "Like words lie near. F5: a pretrained model's."
         plane, vectors, is_pending = learned_plane(scene)
         related = among_learned(vectors, asked) if vectors else related
     if plane is None:
@@ -48,16 +49,22 @@ def report(scene: Scene, width: int, height: int) -> Report:
         empty = paragraph("There is too little text yet to place a word.", width)
         return Report(marked_pending(caption, is_pending), [(), *empty, offer_example()])
 
-    box = partial(input_box, scene, "sum", "sum", "king - man + woman")
+    box = partial(input_box, scene, "sum", "sum", "such as king - man + woman")
     answer = partial(_answer, scene, asked, related, is_pending)
     if height > 7:
         head = [box(min(width, 60)), (Span(" "), *answer(width - 1))]
     else:
         head = [(*box(26), Span(" "), *answer(width - 26))]
-    if related.doubt and height > 7:
-        head[1:] = paragraph(doubt_of(*related.doubt), width, "flagged")[:1]
+    head += [(Span(" " + "─" * (width - 2), "dim"),)] * (height > 15)
     rows = _words(scene, plane, related, width, max(1, height - len(head)))
-    return Report(marked_pending(caption, is_pending or related.searched < 1), rows, head)
+    caption = marked_pending(caption, is_pending or related.searched < 1)
+    return Report(caption, rows, head, tables=partial(_tables, plane, related))
+
+
+def _tables(plane: "Plane", related: Related) -> list[Table]:
+    nearest = [[word, two_places(score)] for word, score in related.nearest]
+    places = [[word, two_places(x), two_places(y)] for word, (x, y, _) in plane.spots.items()]
+    return [[["nearest", "cosine"], *nearest], [["word", "across", "down"], *places]]
 
 
 def _answer(scene: Scene, asked: Sum, related: Related, is_pending: bool, width: int) -> Row:

@@ -58,8 +58,8 @@ def report(scene: Scene, width: int, height: int) -> Report:
         columns["pretrained"] = _by_model(scene, model, pairs)
 
     half = max(4, min(28, (width - 4 - _COLUMN * len(columns)) // 2))
-    titles = (centred(title, _COLUMN) for title in columns)
-    head = [(Span(" " + left("cosine of", 2 * half + 2), "dim"), Span("".join(titles), "heading"))]
+    titles = (Span(centred(title, _COLUMN), "heading") for title in columns)
+    head = [(Span(f" {left('cosine of', half)}  {left('with', half)}", "dim"), *titles)]
     rows = [_row(pair, found, half) for pair, *found in zip(pairs, *columns.values(), strict=True)]
     gap: list[Row] = [()] * (height > 14)
     if vectors and any(score.cosine is None or score.is_doubtful for score in columns["learned"]):
