@@ -1,24 +1,25 @@
 """`hotbag embed`."""
 
-import json
 from typing import TYPE_CHECKING
 
 import click
 
-from encoders import InputError
-from encoders.counting.analyzer import analyzer_for
+from encoders import InputError, Vocabulary
 from encoders.display.visible import plural
 from encoders.files.atomic import refuse_inputs, replacing
-from tui.cli.options import Shared, json_option, shared_options
-from tui.cli.output import progress, sentences_of, stdout, tell
+from encoders.files.text_formats import json_line
+from tui.cli.options import PATH, Shared, json_option, shared_options
+from tui.cli.output import progress, stdout, tell
 
 if TYPE_CHECKING:
     from encoders.matrix.word_vectors import WordVectors
 
 
 @click.command()
-@click.argument("file")
-@click.option("-o", "--output", metavar="OUT.vec", help="Write them in word2vec's text format.")
+@click.argument("file", type=PATH)
+@click.option(
+    "-o", "--output", type=PATH, metavar="OUT.vec", help="Write them in word2vec's text format."
+)
 @click.option("--near", metavar="WORD", help="List the words nearest to this one.")
 @click.option("--top", metavar="N", type=click.IntRange(1), default=10, help="Default: 10 words.")
 @json_option
@@ -34,13 +35,15 @@ def embed(
     if near is not None and output == "-":
         raise InputError("--near and -o - would both write to standard output")
     if output and output != "-":
-        refuse_inputs([output], filter(None, (file, shared.stop_file)))
+        refuse_inputs([output], shared.inputs(file))
     from encoders.matrix.word_vectors import learn_vectors
 
-    settings = shared.settings
+    document = shared.open(file, None)
+    settings = document.settings
     with progress.shown():
-        texts = [text for batch in sentences_of(file, shared.reading) for text in batch.texts]
-        vectors = learn_vectors(texts, analyzer_for(settings), settings.window, settings.dimensions)
+        texts = document.sentences().texts
+        analyzer = (document.vocabulary or Vocabulary([], settings)).analyzer
+        vectors = learn_vectors(texts, analyzer, settings.window, settings.dimensions)
         _mention_gaps(vectors, settings.dimensions if "dimensions" in shared.given else 0)
         if near is not None:
             _list_nearest(vectors, near, top, as_json)
@@ -68,7 +71,7 @@ def _list_nearest(vectors: "WordVectors", word: str, count: int, as_json: bool) 
         tell(f'"{word}" {doubt}')
     for other, cosine in nearest:
         found = {"word": other, "cosine": round(cosine, 6) + 0.0}
-        line = json.dumps(found, ensure_ascii=False) if as_json else f"{cosine:z6.3f}  {other}"
+        line = json_line(found) if as_json else f"{cosine:z6.3f}  {other}"
         stdout().write(line + "\n")
 
 

@@ -1,9 +1,6 @@
-"""What the Meaning pages share: cosines in a line, marks on what is doubtful, and two offers."""
+"""What the Meaning pages share: marks on what is doubtful, and two offers."""
 
-from collections.abc import Callable
-
-from encoders.display.width import width_of
-from tui.drawing.rows import Row, Span, Target, button, clip, paragraph, quoted
+from tui.drawing.rows import Row, Span, Target, button, paragraph, quoted
 from tui.model.embedding import Embedding
 from tui.model.examples import COMPANY
 
@@ -24,20 +21,6 @@ def marked_pending(caption: str, is_pending: bool) -> str:
 
 def doubt_of(word: str, doubt: str) -> str:
     return f"{quoted(word)} {doubt}."
-
-
-def in_a_line(
-    scored: list[tuple[str, float]], width: int, target: Callable[[str, float], Target], style: str
-) -> Row:
-    """As many words as fit, each with its cosine."""
-    spans: list[Span] = []
-    for word, score in scored:
-        name, figure = clip(word, 20), f" {two_places(score)}  "
-        width -= width_of(name + figure)
-        if width < -2:
-            break
-        spans += [Span(name, style, target(word, score)), Span(figure, "dim")]
-    return tuple(spans)
 
 
 def offer_example() -> Row:

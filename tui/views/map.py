@@ -8,18 +8,18 @@ from tui.drawing.box import input_box
 from tui.drawing.labels import Field, Point
 from tui.drawing.markdown import Table
 from tui.drawing.marks import colour
+from tui.drawing.nearest import in_a_line, word_target
 from tui.drawing.report import Report, pending
-from tui.drawing.rows import Row, Span, Target, clip, paragraph, quoted
+from tui.drawing.rows import Row, Span, clip, paragraph
 from tui.drawing.scores import (
     doubt_of,
-    in_a_line,
     marked_pending,
     offer_example,
     offer_model,
     two_places,
 )
 from tui.model.atlas import learned_plane, pretrained_plane
-from tui.model.learned import go_to, marked_text
+from tui.model.learned import marked_text
 from tui.model.related import Related, Sum, among_entries, among_learned, read_sum
 from tui.model.scene import Scene
 
@@ -75,18 +75,8 @@ def _answer(scene: Scene, asked: Sum, related: Related, is_pending: bool, width:
         return (Span(clip("These add up to nothing." if is_nothing else "", width), "flagged"),)
     is_one_word = len(asked) == 1 and asked[0][0] == 1
     lead = f"{clip(asked[0][1], 14)} ≈ " if is_one_word else "≈ "
-
-    def target(word: str, score: float) -> Target:
-        return _target(scene, word, score)._replace(key=("answer", word))
-
     style = "dim" if is_pending else "heading"
-    return Span(lead, "lit"), *in_a_line(related.nearest, width - width_of(lead), target, style)
-
-
-def _target(scene: Scene, word: str, score: float | None) -> Target:
-    cosine = "" if score is None else f" has a cosine of {two_places(score)}"
-    explanation = f"{quoted(word)}{cosine}. Enter or a click goes to it."
-    return Target(explanation, key=("word", word), action=partial(go_to, scene, word))
+    return Span(lead, "lit"), *in_a_line(scene, related, width - width_of(lead), style)
 
 
 def _words(scene: Scene, plane: "Plane", related: Related, width: int, height: int) -> list[Row]:
@@ -101,7 +91,7 @@ def _words(scene: Scene, plane: "Plane", related: Related, width: int, height: i
     styles = {word: colour(spot.group) for word, spot in spots.items()}
     styles |= {word: f"{styles[word]} filled" for word in nearest}
     styles |= dict.fromkeys(asked, "heading box filled")
-    spans = {w: Span(w, styles[w], _target(scene, w, scores.get(w))) for w in field.labels}
+    spans = {w: Span(w, styles[w], word_target(scene, w, scores.get(w))) for w in field.labels}
     dots = [
         (Point(word, spot.x, spot.y), Span("." if scene.ascii else "·", styles[word]))
         for word, spot in plane.spots.items()

@@ -2,21 +2,20 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from encoders.analysis.pretrained import LONGEST, Embedder
 from encoders.counting.learning import candidates
-from encoders.display.width import width_of
 from encoders.similarity import cosine
 from encoders.tf_idf import weigh
 from tui.drawing import scores
 from tui.drawing.marks import heat
+from tui.drawing.nearest import nearest_words
 from tui.drawing.report import Report
-from tui.drawing.rows import Row, Span, Target, centred, clip, heading, left, paragraph, quoted
+from tui.drawing.rows import Row, Span, Target, centred, heading, left, paragraph, quoted
 from tui.model.jobs import Job
 from tui.model.lasting import lasting
-from tui.model.learned import go_to, latest_vectors, marked_text, marked_word
+from tui.model.learned import latest_vectors, marked_text, marked_word
 from tui.model.related import UNREADABLE, Related, among_entries, among_learned
 from tui.model.scene import Scene
 
@@ -57,23 +56,22 @@ def report(scene: Scene, width: int, height: int) -> Report:
     if model:
         columns["pretrained"] = _by_model(scene, model, pairs)
 
-    half = max(4, min(28, (width - 4 - _COLUMN * len(columns)) // 2))
+    half = max(4, min(36, (width - 4 - _COLUMN * len(columns)) // 2))
     titles = (Span(centred(title, _COLUMN), "heading") for title in columns)
     head = [(Span(f" {left('cosine of', half)}  {left('with', half)}", "dim"), *titles)]
-    rows = [_row(pair, found, half) for pair, *found in zip(pairs, *columns.values(), strict=True)]
+    rows = [_row(pair, each, half) for pair, *each in zip(pairs, *columns.values(), strict=True)]
     gap: list[Row] = [()] * (height > 14)
     if vectors and any(score.cosine is None or score.is_doubtful for score in columns["learned"]):
         rows += paragraph("– or ?: the text says too little of these words.", width, "dim")
         rows += [scores.offer_example()] * vectors.is_thin
+    offer = [] if model else [*gap, *scores.offer_model(scene.embedding, width)]
     if word := marked_text(scene):
         asked = ((1, word),)
+        found = {"learned": among_learned(vectors, asked) if vectors else Related(searched=0)}
+        found |= {"pretrained": among_entries(scene, model, asked)} if model else {}
         rows += [*gap, heading(f"nearest to {quoted(word)}", width)]
-        learned = among_learned(vectors, asked) if vectors else Related(searched=0)
-        rows += _nearest(scene, "learned", learned, width)
-        if model:
-            rows += _nearest(scene, "pretrained", among_entries(scene, model, asked), width)
-    if not model:
-        rows += [*gap, *scores.offer_model(scene.embedding, width)]
+        rows += nearest_words(scene, found, width, height - 1 - len(rows) - len(offer))
+    rows += offer
     return Report(scores.marked_pending(CAPTION, is_pending), rows, head)
 
 
@@ -148,19 +146,3 @@ def _row(pair: Pair, found: list[Score], half: int) -> Row:
             said = f"Cosine {score.cosine:z.4f}: {score.remark}."
         spans += [Span(" "), heat(text, share, _COLUMN - 2, Target(said)), Span(" ")]
     return tuple(spans)
-
-
-def _nearest(scene: Scene, name: str, related: Related, width: int) -> list[Row]:
-    lead = Span(" " + left(name, _COLUMN), "dim")
-    if related.doubt:
-        return [(lead, Span(clip(f"it {related.doubt[1]}", width - _COLUMN - 1), "flagged"))]
-    if not related.searched:
-        return [(lead, Span("pending…", "dim"))]
-
-    def target(word: str, score: float) -> Target:
-        explanation = f"{quoted(word)} has a cosine of {score:z.4f}. Enter goes to it."
-        return Target(explanation, action=partial(go_to, scene, word))
-
-    so_far = f"{related.searched:.0%} searched: " * (related.searched < 1)
-    room = width - _COLUMN - 1 - width_of(so_far)
-    return [(lead, Span(so_far, "dim"), *scores.in_a_line(related.nearest, room, target, "on"))]
