@@ -8,10 +8,11 @@ Vector([2, 1, 1, 1, 1, 0])
 """
 
 from encoders.bag_of_words import bag_of_words
+from encoders.counting.analyzer import tokenize
 from encoders.errors import InputError
 from encoders.one_hot import one_hot, switch_rows
 from encoders.settings import Settings
-from encoders.text.tokens import Token, tokenize
+from encoders.text.tokens import Token
 from encoders.vector import Vector
 from encoders.vocabulary import Vocabulary
 

@@ -1,17 +1,37 @@
 """hotbag as a scikit-learn transformer. It needs the extra `sklearn`."""
 
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
+from scipy.sparse import csr_matrix
 from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.utils.validation import check_is_fitted
+from sklearn.exceptions import NotFittedError
 
 from encoders.counting.arrays import Numbers
 from encoders.errors import InputError
 from encoders.matrix import Matrix, count_matrix, learn_matrix, rarities, weigh_matrix
-from encoders.settings import Settings
-from encoders.vocabulary import Vocabulary, many
+from encoders.settings import Settings, from_format_1
+from encoders.vocabulary import Vocabulary
+
+_CALLED_HERE = {
+    "min_df": "min_docs, a number of texts",
+    "max_df": "max_share, a share of the texts",
+    "max_features": "max_words",
+    "ngram_range": "ngrams",
+    "lowercase": "keep_case, which is its opposite",
+    "token_pattern": "pattern",
+    "binary": 'weighting="binary"',
+    "use_idf": 'weighting="tfidf"',
+    "analyzer": 'tokenizer; "char_wb" is tokenizer="chars"',
+    **dict.fromkeys(("norm", "smooth_idf", "sublinear_tf"), "part of the formula that tfidf names"),
+}
+
+
+class UnknownParameter(InputError, TypeError):
+    """To Python, a wrong keyword is a `TypeError`."""
 
 
 class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[misc, call-arg]
@@ -26,6 +46,7 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         self,
         *,
         tokenizer: str = Settings.tokenizer,
+        pattern: str | None = Settings.pattern,
         keep_case: bool = Settings.keep_case,
         strip_accents: bool = Settings.strip_accents,
         stop_words: str | Iterable[str] | None = Settings.stop_words,
@@ -35,53 +56,69 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         max_share: float = Settings.max_share,
         max_words: int | None = Settings.max_words,
         order: str = Settings.order,
+        merges: int = Settings.merges,
         weighting: str = Settings.weighting,
         tfidf: str = Settings.tfidf,
         vocabulary: Iterable[str] | None = None,
+        **others: object,
     ) -> None:
+        _refuse(others)
         self.tokenizer = tokenizer
+        self.pattern = pattern
         self.keep_case = keep_case
         self.strip_accents = strip_accents
-        self.stop_words = stop_words
+        self.stop_words = _lasting(stop_words)
         self.stem = stem
         self.ngrams = ngrams
         self.min_docs = min_docs
         self.max_share = max_share
         self.max_words = max_words
         self.order = order
+        self.merges = merges
         self.weighting = weighting
         self.tfidf = tfidf
-        self.vocabulary = vocabulary
+        self.vocabulary = _lasting(vocabulary)
+
+    def set_params(self, **parameters: Any) -> Self:
+        _refuse(parameters.keys() & _CALLED_HERE)
+        super().set_params(**{name: _lasting(value) for name, value in parameters.items()})
+        return self
 
     def fit(self, X: Iterable[str], y: object = None) -> Self:
         self.fit_transform(X)
         return self
 
     def fit_transform(self, X: Iterable[str], y: object = None) -> Matrix:
-        parameters = self.get_params()
-        entries = parameters.pop("vocabulary")
-        settings = Settings(**parameters)
-        if entries is None:
-            self.entries_, counts = learn_matrix(_texts(X), settings)
+        settings = self._settings()
+        if self.vocabulary is None:
+            self.entries_, counts = learn_matrix(X, settings)
         else:
-            self.entries_ = Vocabulary(entries, settings)
-            counts = count_matrix(_texts(X), self.entries_)
+            entries = Vocabulary(self.vocabulary, settings)
+            self.entries_, counts = entries, count_matrix(X, entries)
         self.idf_ = rarities(counts, settings) if settings.weighting == "tfidf" else None
+        if warning := self.entries_.analyzer.stop_warning:
+            warnings.warn(warning, stacklevel=2)
         return weigh_matrix(counts, settings, self.idf_)
 
     def transform(self, X: Iterable[str]) -> Matrix:
-        check_is_fitted(self)
-        counts = count_matrix(_texts(X), self.entries_)
-        return weigh_matrix(counts, self.entries_.settings, self.idf_)
+        entries = self._fitted()
+        return weigh_matrix(count_matrix(X, entries), entries.settings, self.idf_)
+
+    def inverse_transform(self, X: Matrix) -> list[Numbers]:
+        """For each row, the entries that are not zero."""
+        names, rows = self.get_feature_names_out(), csr_matrix(X) != 0
+        if rows.shape[1] != len(names):
+            raise InputError(f"expected {len(names):,} columns, not {rows.shape[1]:,}")
+        rows.sort_indices()
+        return [names[rows.indices[start:end]] for start, end in pairwise(rows.indptr)]
 
     def get_feature_names_out(self, input_features: object = None) -> Numbers:
-        check_is_fitted(self)
-        return np.array(self.entries_.entries, dtype=object)
+        return np.array(self._fitted().entries, dtype=object)
 
     @property
     def vocabulary_(self) -> dict[str, int]:
         """Each entry that can count, with its column."""
-        return {self.entries_[slot]: slot for slot in self.entries_.known.values()}
+        return self._fitted().columns
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -89,8 +126,34 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         tags.input_tags.two_d_array = False
         return tags
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__({"pattern": Settings.pattern, "merges": Settings.merges} | state)
+        if "merges" not in state:  # hotbag 0.1 pickled it
+            same = from_format_1(self._settings())
+            self.stop_words, self.stem = same.stop_words, same.stem
 
-def _texts(X: Iterable[str]) -> list[str]:
-    if getattr(X, "ndim", 1) != 1:  # a data frame would be read as its column names
-        raise InputError("expected one column of texts, not a table")
-    return list(many(X))
+    def _settings(self) -> Settings:
+        parameters = self.get_params()
+        del parameters["vocabulary"]
+        return Settings(**parameters)
+
+    def _fitted(self) -> Vocabulary:
+        if not hasattr(self, "entries_"):
+            raise NotFittedError("This Vectorizer is not fitted yet. Call fit first.")
+        return self.entries_
+
+
+def _refuse(names: Iterable[str]) -> None:
+    causes = [
+        f"{name} is scikit-learn's name. Here it is {_CALLED_HERE[name]}"
+        if name in _CALLED_HERE
+        else f"Vectorizer has no parameter {name}"
+        for name in sorted(names)
+    ]
+    if causes:
+        raise UnknownParameter(". ".join(causes))
+
+
+def _lasting(value: Any) -> Any:
+    """A generator would be empty at the second fit."""
+    return tuple(value) if isinstance(value, Iterator) else value

@@ -7,6 +7,7 @@ the order of the list.
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 
+from encoders.counting.analyzer import Analyzer, ModelAnalyzer
 from encoders.vocabulary import as_vocabulary
 
 UNKNOWN_ID = 0
@@ -16,6 +17,12 @@ def word_id(slot: int | None) -> int:
     return UNKNOWN_ID if slot is None else slot + 1
 
 
+def id_of(term: str, slot: int | None, analyzer: Analyzer) -> int:
+    """The ID that people see. A pretrained tokenizer's are its model's, whatever the slot."""
+    own = analyzer.tokenizer.id_of(term) if isinstance(analyzer, ModelAnalyzer) else None
+    return word_id(slot) if own is None else own
+
+
 def integer_ids(sentence: str, vocabulary: Iterable[str]) -> list[int]:
     """One ID for each word, counted from 1. A word with no entry of its own gets 0.
 
@@ -23,7 +30,8 @@ def integer_ids(sentence: str, vocabulary: Iterable[str]) -> list[int]:
     [1, 6, 3, 4, 1, 0]
     """
     vocabulary = as_vocabulary(vocabulary)
-    return [word_id(vocabulary.known.get(term)) for term in vocabulary.analyzer.terms(sentence)]
+    analyzer = vocabulary.analyzer
+    return [id_of(term, vocabulary.slot_of(term), analyzer) for term in analyzer.terms(sentence)]
 
 
 def false_claims(ids: Mapping[str, int]) -> list[str]:
@@ -36,7 +44,7 @@ def false_claims(ids: Mapping[str, int]) -> list[str]:
     cat plus dog makes apple (1 + 2 = 3)
     """
     words = {number: word for word, number in ids.items()}
-    pairs = list(combinations(sorted(words), 2))
+    pairs = list(combinations(sorted(filter(None, words)), 2))  # nothing is a multiple of 0
     kinds = (_multiples(words, pairs), _halfway(words, pairs), _sums(words, pairs))
     return [claim for kind in kinds if (claim := next(kind, None))]
 

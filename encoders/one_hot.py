@@ -6,13 +6,21 @@ No word is then bigger than another, or closer to a third. None means anything, 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from encoders.counting.matching import find_phrases, unknown_at
+from encoders.counting.matching import words_and_phrases
 from encoders.vector import Vector
-from encoders.vocabulary import as_vocabulary
+from encoders.vocabulary import Slots, as_vocabulary
+
+
+def switch(key: str, vocabulary: Slots, unknown_as: str | None = None) -> Vector:
+    """The row with this entry's switch on. With no such entry, there is no switch to turn on."""
+    slot = vocabulary.slot_of(key)
+    if slot is None:
+        return Vector(len(vocabulary), unknown={} if unknown_as is None else {unknown_as: 1})
+    return Vector(len(vocabulary), {slot: 1})
 
 
 def one_hot(word: str, vocabulary: Iterable[str]) -> Vector:
-    """The switch row of a word. A word outside the vocabulary has no switch to turn on.
+    """The switch row of a word.
 
     >>> one_hot("apple", ["cat", "dog", "apple", "run"])
     Vector([0, 0, 1, 0])
@@ -20,15 +28,16 @@ def one_hot(word: str, vocabulary: Iterable[str]) -> Vector:
     Vector([0, 0, 0, 0], unknown={'pear': 1})
     """
     vocabulary = as_vocabulary(vocabulary)
-    slot = vocabulary.slot(word)
-    if slot is None:
-        return Vector(len(vocabulary), unknown={word: 1})
-    return Vector(len(vocabulary), {slot: 1})
+    return switch(vocabulary.key_of(word), vocabulary, unknown_as=word)
 
 
 class SwitchRow(NamedTuple):
     word: str  # as it was typed
     vector: Vector
+
+    def __radd__(self, total: Vector | int) -> Vector:
+        """So that `sum(rows)` is their bag of words."""
+        return total + self.vector
 
 
 def switch_rows(sentence: str, vocabulary: Iterable[str]) -> list[SwitchRow]:
@@ -42,15 +51,7 @@ def switch_rows(sentence: str, vocabulary: Iterable[str]) -> list[SwitchRow]:
     please Vector([0, 0], unknown={'please': 1})
     """
     vocabulary = as_vocabulary(vocabulary)
-    tokens = vocabulary.analyzer.tokens(sentence)
-    terms = vocabulary.analyzer.stems([token.text for token in tokens])
-    phrases = find_phrases(terms, vocabulary)
-    unknown = set(unknown_at(terms, phrases, vocabulary))
-
-    rows = []
-    for first, length, key in sorted([(at, 1, term) for at, term in enumerate(terms)] + [*phrases]):
-        switch = {vocabulary.known[key]: 1} if key in vocabulary.known else {}
-        missed = {tokens[first].text: 1} if first in unknown else {}
-        typed = sentence[tokens[first].start : tokens[first + length - 1].end]
-        rows.append(SwitchRow(typed, Vector(len(vocabulary), switch, missed)))
-    return rows
+    return [
+        SwitchRow(found.typed, switch(found.key, vocabulary, found.unknown_as))
+        for found in words_and_phrases(sentence, vocabulary)
+    ]

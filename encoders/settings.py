@@ -1,90 +1,25 @@
 """Every setting, declared once. The command line, the app and saved work follow from this."""
 
-from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass, field, fields, replace
-from math import inf
 from typing import Any
 
-import Stemmer
-
 from encoders.errors import InputError
+from encoders.option import LONGEST_NGRAM as LONGEST_NGRAM
+from encoders.option import OFF as OFF
+from encoders.option import Option, is_count, is_span, is_stop_list, plain, span
+from encoders.text import stems
+from encoders.text.folding import Folding
+from encoders.text.pattern import compiled
+from encoders.text.stop_words import stop_list_of_0_1
+from encoders.text.tokenizers import TOKENIZERS
 
-OFF = "off"
-LONGEST_NGRAM = 10
 WIDEST_WINDOW = 50
 MOST_DIMENSIONS = 1000
-
-
-@dataclass(frozen=True)
-class Option:
-    """How people see and type one setting."""
-
-    group: str  # analysis, learning, weights, classifier, meaning or app
-    help: str
-    offers: tuple[str, ...]  # values worth trying, as they are typed
-    expects: str = ""  # what else may be typed; empty if only the offers are allowed
-    accepts: Callable[[Any], bool] = lambda value: False
-    parse: Callable[[str], Any] = str.lower
-
-    def read(self, typed: str) -> Any:
-        """The value that `typed` stands for. Whether it is allowed is for `Settings` to say."""
-        typed = typed.strip()
-        if self.is_flag:
-            return typed.lower() == "on"
-        try:
-            return None if typed.lower() == OFF else self.parse(typed)
-        except ValueError:
-            return typed
-
-    def allows(self, value: Any) -> bool:
-        if self.is_flag:
-            return value in (False, True)
-        if isinstance(value, bool):  # to Python, True is the number 1
-            return False
-        if self.expects and value is not None:
-            return self.accepts(value)
-        return any(value == self.read(offer) for offer in self.offers)
-
-    @property
-    def is_flag(self) -> bool:
-        return self.offers == (OFF, "on")
 
 
 def _setting(default: Any, group: str, help: str, offers: str = "off on", **rest: Any) -> Any:
     option = Option(group, help, tuple(offers.split()), **rest)
     return field(default=default, metadata={"option": option})
-
-
-def _span(typed: str) -> tuple[int, int]:
-    low, *high = typed.replace(",", "-").split("-", 1)
-    return int(low), int(high[0] if high else low)
-
-
-def _is_span(value: Any) -> bool:
-    is_pair = isinstance(value, tuple) and len(value) == 2 and all(map(_is_count, value))
-    return is_pair and value[0] <= value[1] <= LONGEST_NGRAM
-
-
-def _is_count(value: Any, least: int = 1, most: float = inf) -> bool:
-    is_whole = isinstance(value, int) and not isinstance(value, bool)
-    return is_whole and least <= value <= most
-
-
-def _is_stop_list(value: Any) -> bool:
-    if isinstance(value, tuple):
-        return all(isinstance(word, str) for word in value)
-    return value in ("basic", "sklearn")
-
-
-def _plain(value: Any) -> Any:
-    """Arrays, sets and NumPy's numbers as Python's own values, which can be hashed and saved."""
-    if hasattr(value, "tolist"):
-        value = value.tolist()
-    if isinstance(value, Set):
-        value = sorted(value, key=str)
-    if isinstance(value, Iterable) and not isinstance(value, str | bytes):
-        return tuple(map(_plain, value))
-    return value
 
 
 @dataclass(frozen=True)
@@ -99,9 +34,8 @@ class Settings:
     tokenizer: str = _setting(
         "words",
         "analysis",
-        "How text is cut up: at Unicode word boundaries, at spaces, or as scikit-learn does "
-        "(token_pattern).",
-        "words spaces sklearn",
+        "How text is cut up: into words, or into pieces of words.",
+        " ".join(TOKENIZERS),
     )
     pattern: str | None = _setting(
         None,
@@ -121,24 +55,25 @@ class Settings:
         "Words to drop: basic, sklearn, or those in a file (stop_words).",
         "off basic sklearn",
         expects="basic, sklearn or a list of words",
-        accepts=_is_stop_list,
+        accepts=is_stop_list,
     )
     stem: str | None = _setting(
         None,
         "analysis",
         "Count cats as cat, by the Snowball stemmer of this language.",
         "off english french german spanish",
-        expects="one of " + ", ".join(Stemmer.algorithms()),
-        accepts=lambda value: value in Stemmer.algorithms(),
+        expects="one of " + ", ".join(stems.LANGUAGES),
+        accepts=lambda value: str(value).removesuffix(stems.AS_IN_0_1) in stems.LANGUAGES,
     )
     ngrams: tuple[int, int] = _setting(
         (1, 1),
         "learning",
-        "Learn runs of this many words: 1-2 is words and word pairs (ngram_range).",
+        "Learn runs of this many words (under chars, characters): 1-2 is words and word pairs "
+        "(ngram_range).",
         "1 1-2 1-3 2",
         expects=f"a range such as 1-2, up to {LONGEST_NGRAM}",
-        accepts=_is_span,
-        parse=_span,
+        accepts=is_span,
+        parse=span,
     )
     min_docs: int = _setting(
         1,
@@ -146,7 +81,7 @@ class Settings:
         "Learn only words found in at least this many sentences (min_df).",
         "1 2 3 5 10",
         expects="a whole number from 1 up",
-        accepts=_is_count,
+        accepts=is_count,
         parse=int,
     )
     max_share: float = _setting(
@@ -164,7 +99,7 @@ class Settings:
         "Learn only this many of the commonest words (max_features).",
         "off 10 100 1000 10000",
         expects="a whole number from 1 up",
-        accepts=_is_count,
+        accepts=is_count,
         parse=int,
     )
     order: str = _setting(
@@ -179,7 +114,7 @@ class Settings:
         "How many joins the bpe tokenizer learns.",
         "0 10 100 1000 5000",
         expects="a whole number from 0 up",
-        accepts=lambda value: _is_count(value, least=0),
+        accepts=lambda value: is_count(value, least=0),
         parse=int,
     )
     weighting: str = _setting(
@@ -203,7 +138,7 @@ class Settings:
         "How many words on each side count as a word's company.",
         "1 2 3 5 10",
         expects=f"a whole number from 1 to {WIDEST_WINDOW}",
-        accepts=lambda value: _is_count(value, most=WIDEST_WINDOW),
+        accepts=lambda value: is_count(value, most=WIDEST_WINDOW),
         parse=int,
     )
     dimensions: int = _setting(
@@ -212,7 +147,7 @@ class Settings:
         "How many numbers a learned word vector has, at most.",
         "2 10 50 100 300",
         expects=f"a whole number from 1 to {MOST_DIMENSIONS}",
-        accepts=lambda value: _is_count(value, most=MOST_DIMENSIONS),
+        accepts=lambda value: is_count(value, most=MOST_DIMENSIONS),
         parse=int,
     )
     labels: bool = _setting(False, "app", 'Read "spam | win a prize" as a labelled example.')
@@ -220,11 +155,24 @@ class Settings:
 
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():
-            value = _plain(getattr(self, name))
+            value = plain(getattr(self, name))
             object.__setattr__(self, name, value)
             if not option.allows(value):
                 expected = option.expects or "one of " + ", ".join(option.offers)
-                raise InputError(f"{title(name)} must be {expected}, not {value!r}")
+                raise InputError(f"{title(name)} must be {expected}, not {value!r:.80}")
+        if self.pattern:
+            compiled(self.pattern)
+        if TOKENIZERS[self.tokenizer].model:
+            for name in self.changed("analysis").keys() - {"tokenizer"}:
+                raise InputError(
+                    f"{title(name)} must be off under the {self.tokenizer} tokenizer, "
+                    "which reads text just as its model does"
+                )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        settings = Settings(**state)
+        is_from_0_1 = "merges" not in state
+        vars(self).update(vars(from_format_1(settings) if is_from_0_1 else settings))
 
     def shown(self, name: str) -> str:
         """A setting's value as people would type it."""
@@ -245,6 +193,8 @@ class Settings:
     def next_offer(self, name: str, step: int) -> str:
         """The value that comes `step` after this one, among those worth trying."""
         offers, shown = OPTIONS[name].offers, self.shown(name)
+        if name == "tokenizer" and self.changed("analysis").keys() - {name}:
+            offers = tuple(offer for offer in offers if not TOKENIZERS[offer].model)
         return offers[(offers.index(shown) + step) % len(offers)] if shown in offers else offers[0]
 
     def changed(self, *groups: str) -> dict[str, Any]:
@@ -259,7 +209,10 @@ class Settings:
 
 def from_format_1(stored: Settings) -> Settings:
     """Settings that count as `stored` did when hotbag 0.1 saved or pickled them."""
-    return replace(stored)
+    folding = Folding(stored.keep_case, stored.strip_accents)
+    tokenizer = TOKENIZERS[stored.tokenizer].finder(folding)
+    stem = stored.stem and stems.as_in_0_1(stored.stem, folding)
+    return replace(stored, stop_words=stop_list_of_0_1(stored.stop_words, tokenizer), stem=stem)
 
 
 def title(name: str) -> str:

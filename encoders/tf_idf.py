@@ -22,10 +22,11 @@ class Formula:
     idf: Callable[[int, int], float]
     scaled: bool  # each row is then scaled to length 1
     written: str
+    smoothed: bool = False  # its idf holds for a df of 0 too
 
     def rarity(self, df: int, sentences: int) -> float:
-        """The idf; 0 for an entry that no sentence holds."""
-        return self.idf(df, sentences) if df else 0.0
+        """The idf; 0 where it would divide by a df of 0."""
+        return self.idf(df, sentences) if df or self.smoothed else 0.0
 
 
 FORMULAS = {
@@ -34,6 +35,7 @@ FORMULAS = {
         idf=lambda df, n: log((1 + n) / (1 + df)) + 1,
         scaled=True,
         written="{count} × (ln((1+{n})/(1+{df})) + 1)",
+        smoothed=True,
     ),
     "gensim": Formula(
         tf=lambda count: count,
@@ -102,7 +104,10 @@ def arithmetic(key: Key, counts: Mapping[Key, float], corpus: Frequencies, name:
     """
     formula = FORMULAS[name]
     weights = _unscaled(counts, corpus, formula)
-    figures = formula.written.format(count=counts[key], n=corpus.sentences, df=corpus.df[key])
+    df = corpus.df.get(key, 0)
+    if not df and not formula.smoothed:
+        return "no sentence holds it, so its weight is 0"
+    figures = formula.written.format(count=counts[key], n=corpus.sentences, df=df)
     working = f"{figures} = {weights[key]:.5g}"
     if formula.scaled and (length := hypot(*weights.values())):
         working += f", / row length {length:.5g} = {weights[key] / length:.5g}"

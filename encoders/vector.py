@@ -1,9 +1,11 @@
 """A sparse vector: a long row of numbers that stores only those that are not zero."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import repeat
 from typing import overload
+
+from encoders.errors import InputError
 
 _PRINTED_IN_FULL = 30
 
@@ -37,14 +39,26 @@ class Vector(Sequence[float]):
     def __iter__(self) -> Iterator[float]:
         return map(self.nonzero.get, range(self.size), repeat(0))
 
+    @classmethod
+    def sum(cls, vectors: Iterable["Vector"], size: int) -> "Vector":
+        """Add them up, slot by slot."""
+        totals: dict[int, float] = {}
+        unknown: dict[str, int] = {}
+        for vector in vectors:
+            if vector.size != size:
+                raise InputError(f"cannot add vectors of sizes {size} and {vector.size}")
+            for slot, value in vector.nonzero.items():
+                totals[slot] = totals.get(slot, 0) + value
+            for word, count in vector.unknown.items():
+                unknown[word] = unknown.get(word, 0) + count
+        return cls(size, {slot: total for slot, total in totals.items() if total}, unknown)
+
     def __add__(self, other: "Vector") -> "Vector":
-        if self.size != other.size:
-            raise ValueError(f"cannot add vectors of sizes {self.size} and {other.size}")
-        nonzero = {slot: self[slot] + other[slot] for slot in {*self.nonzero, *other.nonzero}}
-        unknown = dict(self.unknown)
-        for word, count in other.unknown.items():
-            unknown[word] = unknown.get(word, 0) + count
-        return Vector(self.size, {s: value for s, value in nonzero.items() if value}, unknown)
+        return Vector.sum([self, other], self.size) if isinstance(other, Vector) else NotImplemented
+
+    def __radd__(self, other: "Vector | int") -> "Vector":
+        """Python's `sum` starts from 0."""
+        return self if other == 0 else NotImplemented
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Vector):

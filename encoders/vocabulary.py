@@ -1,16 +1,25 @@
 """A vocabulary: the list of entries that decides what each slot of a vector means."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self, overload
+from typing import Protocol, Self, overload
 
 from encoders.counting import learning
 from encoders.counting.analyzer import Analyzer, analyzer_for
-from encoders.counting.matching import Flaw, entry_key, repeat_of
+from encoders.counting.keys import Flaw, entry_keys, never_joined, repeat_of
+from encoders.counting.matching import Match
 from encoders.errors import InputError
 from encoders.settings import DEFAULTS, Settings
+from encoders.vector import Vector
+
+
+class Slots(Protocol):
+    """What a switch row needs of a vocabulary, be it frozen or still being typed."""
+
+    def __len__(self) -> int: ...
+    def slot_of(self, key: str) -> int | None: ...
 
 
 @dataclass(frozen=True, init=False)
@@ -28,7 +37,11 @@ class Vocabulary(Sequence[str]):
     settings: Settings
 
     def __init__(self, entries: Iterable[str], settings: Settings = DEFAULTS) -> None:
-        listed = in_slot_order(entries) if isinstance(entries, Mapping) else many(entries)
+        listed = (
+            in_slot_order(entries) if isinstance(entries, Mapping) else list_of(entries, "entry")
+        )
+        if isinstance(entries, Set):  # its own order changes from one run to the next
+            listed.sort()
         object.__setattr__(self, "entries", tuple(filter(None, map(str.strip, listed))))
         object.__setattr__(self, "settings", settings)
 
@@ -39,14 +52,22 @@ class Vocabulary(Sequence[str]):
         >>> list(Vocabulary.learn(["b a", "c a"]))
         ['a', 'b', 'c']
         """
-        found = learning.tally(many(texts), settings)
+        # An iterator is read as it goes, so that a text of any size fits in memory.
+        texts = texts if isinstance(texts, Iterator) else list_of(texts)
+        if analyzer_for(settings).follows_entries and settings.ngrams == (1, 1):
+            return cls(learning.own_list(texts, settings)[: settings.max_words], settings)
+        found = learning.tally(texts, settings)
         return cls.from_tally(found, learning.choose(found, settings), settings)
 
     @classmethod
     def from_tally(cls, found: learning.Tally, chosen: Sequence[int], settings: Settings) -> Self:
-        learned = cls(map(found.spellings.__getitem__, chosen), settings)
-        keys = map(found.keys.__getitem__, chosen) if settings.stem else learned.entries
-        return learned.with_keys(keys)
+        def picked(column: Sequence[str]) -> Iterable[str]:
+            return column if chosen == range(len(column)) else map(column.__getitem__, chosen)
+
+        learned = cls((), settings)
+        object.__setattr__(learned, "entries", tuple(picked(found.spellings)))
+        is_respelled = found.keys is not found.spellings
+        return learned.with_keys(picked(found.keys) if is_respelled else learned.entries)
 
     def with_keys(self, keys: Iterable[str | Flaw]) -> Self:
         """Take the entries' keys from one who has them, to spare tokenizing every entry again."""
@@ -55,12 +76,12 @@ class Vocabulary(Sequence[str]):
 
     @cached_property
     def analyzer(self) -> Analyzer:
-        return analyzer_for(self.settings)
+        analyzer = analyzer_for(self.settings)
+        return analyzer.with_entries(self.known) if analyzer.follows_entries else analyzer
 
     @cached_property
     def entry_keys(self) -> tuple[str | Flaw, ...]:
-        analyzer = self.analyzer
-        return tuple(entry_key(entry, analyzer) for entry in self.entries)
+        return tuple(entry_keys(self.entries, analyzer_for(self.settings)))
 
     @cached_property
     def known(self) -> Mapping[str, int]:
@@ -79,9 +100,29 @@ class Vocabulary(Sequence[str]):
     def phrase_terms(self) -> frozenset[str]:
         return frozenset(term for key in self.known if " " in key for term in key.split())
 
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        """Each entry that can count, with its slot."""
+        return {self.entries[slot]: slot for slot in self.known.values()}
+
+    def key_of(self, word: str) -> str:
+        if self.analyzer.kind.is_literal and word in self.known:
+            return word
+        return " ".join(self.analyzer.terms(word))
+
+    def slot_of(self, key: str) -> int | None:
+        return self.known.get(key)
+
     def slot(self, word: str) -> int | None:
         """The Python index of the entry that counts this word or phrase."""
-        return self.known.get(" ".join(self.analyzer.terms(word)))
+        return self.slot_of(self.key_of(word))
+
+    def bag(self, text: str) -> Vector:
+        """What `bag_of_words` gives, counted directly."""
+        words = self.analyzer.words(text)
+        found = Match(self.analyzer.stems(words), self)
+        counts = {self.known[key]: count for key, count in found.counts.items()}
+        return Vector(len(self), counts, dict(Counter(words[at] for at in found.unknown)))
 
     def flaw(self, slot: int) -> Flaw | None:
         """Why the entry in this slot stays zero, if it does."""
@@ -89,7 +130,7 @@ class Vocabulary(Sequence[str]):
         if isinstance(key, Flaw):
             return key
         first = self.known[key]
-        return None if first == slot % len(self) else repeat_of(first)
+        return never_joined(key, self.analyzer) if first == slot % len(self) else repeat_of(first)
 
     @overload
     def __getitem__(self, slot: int) -> str: ...
@@ -117,11 +158,19 @@ def as_vocabulary(entries: Iterable[str]) -> Vocabulary:
     return entries if isinstance(entries, Vocabulary) else Vocabulary(entries)
 
 
-def many(texts: Iterable[str]) -> Iterable[str]:
-    """Refuse a lone string, which Python would take for a list of its letters."""
-    if isinstance(texts, str):
+def list_of(strings: Iterable[str], each: str = "text") -> list[str]:
+    """Refuse what Python would misread: a string as its letters, a table as its column names."""
+    if isinstance(strings, str | bytes):
         raise InputError("expected a list of strings, not one string")
-    return texts
+    if getattr(strings, "ndim", 1) != 1:
+        raise InputError("expected one column of strings, not a table")
+    if not hasattr(strings, "__iter__") and not hasattr(strings, "__getitem__"):
+        raise InputError(f"expected a list of strings, not {type(strings).__name__}")
+    listed = strings.tolist() if hasattr(strings, "tolist") else list(strings)
+    if not all(issubclass(kind, str) for kind in set(map(type, listed))):
+        at, odd = next(pair for pair in enumerate(listed) if not isinstance(pair[1], str))
+        raise InputError(f"{each} number {at + 1} is {type(odd).__name__}, not a string")
+    return listed
 
 
 def in_slot_order(slots: Mapping[str, int]) -> list[str]:
@@ -131,3 +180,6 @@ def in_slot_order(slots: Mapping[str, int]) -> list[str]:
     ):
         raise InputError(f"the indexes must be 0 to {len(slots) - 1}, each used once")
     return sorted(slots, key=slots.__getitem__)
+
+
+many = list_of

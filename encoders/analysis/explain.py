@@ -7,11 +7,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from encoders.counting import learning
-from encoders.counting.analyzer import analyzer_for, ngrams, reading_ahead
+from encoders.counting.analyzer import analyzer_for, ngrams, reading_ahead, tokenize
 from encoders.counting.matching import Flaw, entry_key
 from encoders.display.visible import plural
-from encoders.settings import OPTIONS, Settings
-from encoders.text.tokens import tokenize
+from encoders.settings import Settings
 
 MOST_USES = 50
 
@@ -103,7 +102,7 @@ def _listed(tokens: list[str]) -> str:
 
 
 def _settings_that_keep(word: str, settings: Settings) -> Settings | None:
-    for name in (settings.tokenizer, *OPTIONS["tokenizer"].offers):
+    for name in (settings.tokenizer, "words", "spaces"):
         trial = replace(settings, tokenizer=name, stop_words=None)
         if isinstance(entry_key(word, analyzer_for(trial)), str):
             return trial

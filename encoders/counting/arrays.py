@@ -12,13 +12,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from encoders.errors import InputError
 from encoders.text.tokens import whole_characters
 
 Numbers = NDArray[Any]
+Matrix = Any  # scipy.sparse.csr_matrix
 T = TypeVar("T")
 R = TypeVar("R")
 
 POOL = pa.system_memory_pool()  # Arrow's own allocator holds on to what it frees
+MOST_BYTES = 2_000_000_000
 _STRINGS_A_GROUP = 50_000
 # glibc keeps what a thread has freed for that thread alone, until it is asked for it.
 _give_memory_back = getattr(ctypes.pythonapi, "malloc_trim", int)
@@ -50,12 +53,13 @@ def number(values: Any) -> tuple[Any, Numbers]:
 
 
 def number_together(parts: list[Any]) -> tuple[Any, list[Numbers]]:
-    """Number the strings of several arrays together. The very first gets number 0."""
+    """Number the strings of several arrays together."""
+    check_room(sum(int(sizes_of(part).sum()) for part in parts))
     values = pa.concat_arrays(parts, POOL)
     # Strings of unlike length differ, so many are numbered in groups, whose tables stay small.
     groups = min(8, 1 + len(values) // _STRINGS_A_GROUP)
-    lengths: Numbers = np.from_dlpack(pc.binary_length(values, memory_pool=POOL))
-    group_of = (lengths - lengths[:1]) % groups
+    lengths = sizes_of(values)
+    group_of = lengths % groups
 
     def number_group(group: int) -> tuple[Numbers, Any, Numbers]:
         places = np.flatnonzero(group_of == group)
@@ -72,14 +76,37 @@ def number_together(parts: list[Any]) -> tuple[Any, list[Numbers]]:
 
 def strings(texts: Sequence[str]) -> Any:
     """An Arrow array, made from buffers because `pa.array` stops to import pandas if it can."""
-    joined = "".join(texts)
-    try:
-        data = joined.encode()
-    except UnicodeEncodeError:
-        return strings([whole_characters(text) for text in texts])
-    sizes = map(len, texts if joined.isascii() else map(str.encode, texts))
+    if all(map(str.isascii, texts)):
+        data, sizes = "".join(texts).encode(), map(len, texts)
+    else:
+        try:
+            encoded = list(map(str.encode, texts))
+        except UnicodeEncodeError:
+            return strings([whole_characters(text) for text in texts])
+        data, sizes = b"".join(encoded), map(len, encoded)
+    check_room(len(data))
     offsets = np.fromiter(chain([0], sizes), np.int32, len(texts) + 1).cumsum(dtype=np.int32)
     return pa.StringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(data))
+
+
+def check_room(size: int) -> None:
+    """Arrow counts the bytes of a column of strings in 31 bits."""
+    if size > MOST_BYTES:
+        raise InputError(
+            f"the different words and n-grams come to {size / 1e6:,.0f} MB, and the limit is "
+            f"{MOST_BYTES / 1e6:,.0f} MB. Use shorter --ngrams, or less text"
+        )
+
+
+def sizes_of(values: Any) -> Numbers:
+    """The bytes in each string of an Arrow array."""
+    return np.from_dlpack(pc.binary_length(values, memory_pool=POOL))
+
+
+def as_lines(values: Any) -> str:
+    """An Arrow array of strings, one a line."""
+    one_list = pa.LargeListArray.from_arrays(integers(np.array([0, len(values)])), values)
+    return str(pc.binary_join(one_list, strings(["\n"])[0], memory_pool=POOL)[0].as_py())
 
 
 def integers(values: Numbers) -> Any:

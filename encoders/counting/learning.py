@@ -1,71 +1,91 @@
 """Learn a vocabulary: tally what the texts hold, cut what is too rare or too common, and sort."""
 
+import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import chain, zip_longest
+from dataclasses import replace
+from itertools import islice
 
-from encoders.counting.analyzer import analyzer_for, ngrams, reading_ahead
+from encoders.counting.analyzer import Analyzer, ModelAnalyzer, analyzer_for, reading_ahead
+from encoders.counting.tally import Tally as Tally
+from encoders.counting.tally import candidates as candidates
+from encoders.counting.tally import tally_plainly
 from encoders.settings import Settings
+from encoders.text import bpe, bpe_quickly
 
-BULK_FROM = 1_500_000  # characters; with fewer, loading NumPy costs more than it saves
+_BULK_FROM_WARM = 15_000  # characters; with fewer, setting the arrays up costs more than they save
+BULK_FROM = 1_500_000  # and with fewer than these, so does loading their libraries
 
 
-@dataclass(frozen=True)
-class Tally:
-    """Every candidate entry, in code-point order of spelling. The sequences run side by side."""
-
-    keys: Sequence[str]
-    spellings: Sequence[str]  # the first words that gave the key: a stem may not stem to itself
-    counts: Sequence[int]
-    holders: Sequence[int]  # how many sentences hold it: its document frequency
-    firsts: Sequence[int]  # the lower, the earlier it was first seen
-    sentences: int
+def is_bulk(characters: int) -> bool:
+    """Whether so much text is counted sooner on arrays than a sentence at a time."""
+    is_loaded = "pyarrow.compute" in sys.modules
+    return characters > (_BULK_FROM_WARM if is_loaded else BULK_FROM)
 
 
 def tally(texts: Iterable[str], settings: Settings) -> Tally:
-    """A long list is tallied in bulk. Anything else is read a sentence at a time, as here."""
-    if isinstance(texts, list) and sum(map(len, texts)) > BULK_FROM:
-        from encoders.matrix import tally_in_bulk
+    """A long list is tallied in bulk. Anything else is read a sentence at a time."""
+    is_long_list = isinstance(texts, list) and is_bulk(sum(map(len, texts)))
+    if analyzer_for(settings).follows_entries:
+        texts = list(texts)  # once for the joins, and once more to count
+    own = own_list(texts, settings)
+    analyzer = analyzer_with(own, settings)
+    if is_long_list and isinstance(texts, list):
+        from encoders.counting.array_tally import tally_in_bulk
 
-        return tally_in_bulk(texts, settings)[0]
+        return tally_in_bulk(texts, analyzer, settings, own)[0]
+    return tally_plainly(texts, analyzer, settings, own)
+
+
+def own_list(texts: Iterable[str], settings: Settings) -> list[str]:
+    """The list that is part of the tokenizer, if there is one. It comes first in the vocabulary."""
     analyzer = analyzer_for(settings)
-    counts: Counter[str] = Counter()
-    holders: Counter[str] = Counter()
-    spellings: dict[str, str] = {}
-    sentences = 0
-    for text in reading_ahead(texts, str, analyzer):
-        sentences += 1
-        words = analyzer.words(text)
-        keys = candidates(analyzer.stems(words), settings)
-        counts.update(keys)
-        holders.update(set(keys))
-        if settings.stem:
-            for key, spelling in zip(keys, candidates(words, settings), strict=True):
-                spellings.setdefault(key, spelling)
-    keys, spelled = list(counts), list(spellings.values() or counts)
-    firsts = sorted(range(len(keys)), key=spelled.__getitem__)
-    return Tally(
-        keys=[keys[first] for first in firsts],
-        spellings=[spelled[first] for first in firsts],
-        counts=[counts[keys[first]] for first in firsts],
-        holders=[holders[keys[first]] for first in firsts],
-        firsts=firsts,
-        sentences=sentences,
-    )
+    if isinstance(analyzer, ModelAnalyzer):
+        is_cut = settings.changed("learning").keys() - {"merges"}
+        return [] if is_cut else analyzer.tokenizer.entries
+    if not analyzer.follows_entries:
+        return []
+    if settings.min_docs > 1 or settings.max_share < 1:
+        counts = _counts_within_cuts(texts if isinstance(texts, list) else list(texts), settings)
+    else:
+        counts = word_counts(texts, settings)
+    merges = settings.merges
+    if settings.max_words is not None:
+        merges = min(merges, settings.max_words - len(bpe.characters_of(counts)))
+    return bpe_quickly.learn(counts, merges)
 
 
-def candidates(terms: list[str], settings: Settings) -> list[str]:
-    """The n-grams of a sentence, in reading order.
+def analyzer_with(own: Sequence[str], settings: Settings) -> Analyzer:
+    return analyzer_for(settings).with_entries({entry: slot for slot, entry in enumerate(own)})
 
-    >>> candidates(["a", "b", "c"], Settings(ngrams=(1, 2)))
-    ['a', 'a b', 'b', 'b c', 'c']
+
+def word_counts(texts: Iterable[str], settings: Settings) -> Counter[str]:
+    """How often each whole word occurs, or each stem: what `bpe` starts from.
+
+    >>> word_counts(["A cat,", "a cat"], Settings(tokenizer="bpe"))
+    Counter({'a': 2, 'cat': 2})
     """
-    shortest, longest = settings.ngrams
-    if longest == 1:
-        return terms
-    runs = [ngrams(terms, length) for length in range(shortest, longest + 1)]
-    return list(filter(None, chain.from_iterable(zip_longest(*runs))))
+    chunks: Counter[str] = Counter()
+    texts = iter(texts)
+    while some := list(islice(texts, 200)):
+        chunks.update(" ".join(some).split())
+    whole = analyzer_for(settings).whole
+    words_of = whole.terms if settings.stem else whole.words
+    counts: Counter[str] = Counter()
+    for chunk in reading_ahead(chunks, str, whole):
+        for word in words_of(chunk):
+            counts[word] = counts.get(word, 0) + chunks[chunk]
+    return counts
+
+
+def _counts_within_cuts(texts: list[str], settings: Settings) -> Counter[str]:
+    """A word that is too rare or too common lends its characters, but votes for no join."""
+    by_word = replace(settings, tokenizer="words", ngrams=(1, 1))
+    found = tally(texts, by_word)
+    kept = {found.keys[number] for number in survivors(found, by_word)}
+    key_of = str if settings.stem else analyzer_for(by_word).stem
+    counts = word_counts(texts, settings)
+    return Counter({word: count if key_of(word) in kept else 0 for word, count in counts.items()})
 
 
 def survivors(found: Tally, settings: Settings) -> Sequence[int]:
@@ -81,17 +101,28 @@ def commonest_first(numbers: Sequence[int], found: Tally) -> list[int]:
     return sorted(numbers, key=found.counts.__getitem__, reverse=True)
 
 
+def ranked_for_the_cut(numbers: Sequence[int], found: Tally, settings: Settings) -> list[int]:
+    """By count. But where we promise scikit-learn's result, a binary column counts its ones."""
+    is_like_sklearn = settings.pattern or settings.tokenizer in ("sklearn", "chars")
+    if is_like_sklearn and settings.weighting == "binary":
+        return sorted(numbers, key=found.holders.__getitem__, reverse=True)
+    return commonest_first(numbers, found)
+
+
 def choose(found: Tally, settings: Settings) -> Sequence[int]:
     """The candidates that become entries, slot by slot."""
+    own = list(found.own[: settings.max_words])
     chosen = survivors(found, settings)
+    if own:
+        chosen = sorted(set(chosen).difference(found.own))
     if settings.max_words is not None:
-        commonest = set(commonest_first(chosen, found)[: settings.max_words])
-        chosen = [number for number in chosen if number in commonest]
+        room = settings.max_words - len(own)
+        chosen = sorted(ranked_for_the_cut(chosen, found, settings)[:room])
     if settings.order == "frequency":
-        return commonest_first(chosen, found)
-    if settings.order == "first-seen":
-        return sorted(chosen, key=found.firsts.__getitem__)
-    return chosen
+        chosen = commonest_first(chosen, found)
+    elif settings.order == "first-seen":
+        chosen = sorted(chosen, key=found.firsts.__getitem__)
+    return [*own, *chosen] if own else chosen
 
 
 def why_nothing(found: Tally, settings: Settings) -> str:
@@ -104,7 +135,7 @@ def why_nothing(found: Tally, settings: Settings) -> str:
             f"{settings.min_docs:,} (--min-docs) and at most {settings.max_share:.0%} "
             f"(--max-share) of the {found.sentences:,} sentences"
         )
-    causes = [f"the {settings.tokenizer} tokenizer"]
+    causes = [f"the {analyzer_for(settings).name}"]
     causes += ["the stop words"] if settings.stop_words else []
     causes += [f"--ngrams {settings.shown('ngrams')}"] if settings.ngrams[0] > 1 else []
     return f"the sentences are empty, or no word is left after {' and '.join(causes)}"

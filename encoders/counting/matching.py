@@ -1,29 +1,14 @@
-"""The matching rule: what an entry counts, and where in a sentence it counts it.
+"""The matching rule: an entry counts wherever the terms of its key follow each other."""
 
-An entry's *key* is its terms joined by spaces. It counts wherever those terms follow each other.
-"""
-
-import re
 from collections import Counter
-from collections.abc import Collection, Container, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Container, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from encoders.counting.analyzer import Analyzer, ngrams
-from encoders.text.words import without_invisibles
-
-_JOINERS = re.compile(r"[\s\-\u2010\u2011/]*")
-
-
-@dataclass(frozen=True)
-class Flaw:
-    """Why an entry stays zero, and what to do about it."""
-
-    reason: str
-    cure: str
-
-    def __str__(self) -> str:
-        return f"{self.reason}. {self.cure}."
+from encoders.counting.keys import Flaw as Flaw
+from encoders.counting.keys import entry_key as entry_key
+from encoders.counting.keys import repeat_of as repeat_of
 
 
 class Matchable(Protocol):
@@ -38,45 +23,75 @@ class Matchable(Protocol):
 
 
 class Phrase(NamedTuple):
-    """A phrase entry found in a sentence, from term number `first` on."""
+    """A run of terms in a sentence, from term number `first` on."""
 
     first: int
     length: int
     key: str
 
 
-def entry_key(entry: str, analyzer: Analyzer) -> str | Flaw:
-    """The key of an entry, or why it has none: `c++` must never count `c` in silence.
+class Match:
+    """A sentence's terms, held against a vocabulary.
 
-    >>> from encoders import Settings
-    >>> entry_key("E-mail", Analyzer(Settings()))
-    'e mail'
-    >>> print(entry_key("c++", Analyzer(Settings())))
-    the words tokenizer drops "++". Take that out, or use the spaces tokenizer.
+    >>> from encoders import Vocabulary
+    >>> found = read("Ice cream, please", Vocabulary(["ice", "ice cream"]))
+    >>> dict(found.counts), found.unknown
+    ({'ice': 1, 'ice cream': 1}, [2])
     """
-    entry = entry.strip()
-    tokens = analyzer.tokenizer.tokens(entry)
-    for token in tokens:
-        if token.text in analyzer.stop_words:
-            return Flaw(f'"{token.text}" is a stop word', "Turn stop words off to count it")
-    if len(tokens) == 1 and tokens[0].end - tokens[0].start == len(entry):
-        return analyzer.stem(tokens[0].text)
-    ends = [0, *(token.end for token in tokens)]
-    starts = [*(token.start for token in tokens), len(entry)]
-    for number, (end, start) in enumerate(zip(ends, starts, strict=True)):
-        gap = without_invisibles(entry[end:start]).strip()
-        is_inside = 0 < number < len(tokens)
-        if not tokens or (gap and not (is_inside and _JOINERS.fullmatch(gap))):
-            name = analyzer.settings.tokenizer
-            cure = "Take that out, or use" if tokens else "Use"
-            return Flaw(
-                f'the {name} tokenizer drops "{gap or entry}"', f"{cure} the spaces tokenizer"
-            )
-    return " ".join([analyzer.stem(token.text) for token in tokens])
+
+    def __init__(self, terms: Sequence[str], columns: Matchable) -> None:
+        self.terms = terms
+        self.phrases = find_phrases(terms, columns)
+        self._known = columns.known
+
+    @property
+    def keys(self) -> Sequence[str]:
+        """Every term, known or not, and then the phrase entries found."""
+        return [*self.terms, *(each.key for each in self.phrases)] if self.phrases else self.terms
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How often each entry counts. Columns are independent: `ice` counts in `ice cream` too."""
+        return Counter(filter(self._known.__contains__, self.keys))
+
+    @cached_property
+    def covered(self) -> set[int]:
+        """The numbers of the terms that are part of a phrase entry."""
+        return {at for first, length, _ in self.phrases for at in range(first, first + length)}
+
+    @property
+    def unknown(self) -> list[int]:
+        """The numbers of the terms that no entry counts, alone or as part of a phrase."""
+        known, covered = self._known, self.covered
+        return [at for at, term in enumerate(self.terms) if term not in known and at not in covered]
 
 
-def repeat_of(slot: int) -> Flaw:
-    return Flaw(f"it repeats slot {slot + 1}", "Delete one of the two")
+match = Match
+
+
+def read(text: str, columns: Matchable) -> Match:
+    return Match(columns.analyzer.terms(text), columns)
+
+
+def bag_by_key(text: str, columns: Matchable) -> dict[str, int]:
+    return read(text, columns).counts
+
+
+class Found(NamedTuple):
+    typed: str
+    key: str
+    unknown_as: str | None  # the word, if no entry counts it
+
+
+def words_and_phrases(text: str, columns: Matchable) -> Iterator[Found]:
+    """In reading order, each word, and after it the phrase entries that start with it."""
+    tokens = columns.analyzer.tokens(text)
+    found = Match(columns.analyzer.stems([token.text for token in tokens]), columns)
+    unknown = set(found.unknown)
+    words = [Phrase(at, 1, term) for at, term in enumerate(found.terms)]
+    for first, length, key in sorted(words + found.phrases):
+        start, end = tokens[first].start, tokens[first + length - 1].end
+        yield Found(text[start:end], key, tokens[first].text if first in unknown else None)
 
 
 def find_phrases(terms: Sequence[str], columns: Matchable) -> list[Phrase]:
@@ -95,16 +110,7 @@ def find_phrases(terms: Sequence[str], columns: Matchable) -> list[Phrase]:
 def count_keys(
     terms: Sequence[str], phrases: Sequence[Phrase], columns: Matchable
 ) -> dict[str, int]:
-    """How often each entry counts. Columns are independent: `ice` counts in `ice cream` too."""
-    counts = Counter(filter(columns.known.__contains__, terms))
-    if phrases:
-        counts.update(phrase.key for phrase in phrases)
-    return counts
-
-
-def bag_by_key(text: str, columns: Matchable) -> dict[str, int]:
-    terms = columns.analyzer.terms(text)
-    return count_keys(terms, find_phrases(terms, columns), columns)
+    return Match(terms, columns).counts
 
 
 def covered_by(phrases: Sequence[Phrase]) -> set[int]:
@@ -112,6 +118,4 @@ def covered_by(phrases: Sequence[Phrase]) -> set[int]:
 
 
 def unknown_at(terms: Sequence[str], phrases: Sequence[Phrase], columns: Matchable) -> list[int]:
-    """The numbers of the terms that no entry counts, alone or as part of a phrase."""
-    known, covered = columns.known, covered_by(phrases)
-    return [at for at, term in enumerate(terms) if term not in known and at not in covered]
+    return Match(terms, columns).unknown

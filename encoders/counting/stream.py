@@ -1,36 +1,39 @@
 """Many texts as one array of word numbers.
 
 Real text repeats itself. So split it at whitespace, give each *distinct* chunk to the ordinary
-tokenizer once, and let arrays do the rest. The rules stay in `tokens.py` and `analyzer.py`.
+tokenizer once, and let arrays do the rest. The rules stay in `text/` and `analyzer.py`.
 """
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_matrix
 
-from encoders.counting.analyzer import Analyzer
+from encoders.counting.analyzer import Analyzer, ModelAnalyzer, PieceAnalyzer
 from encoders.counting.arrays import (
     POOL,
     Numbers,
+    as_lines,
     in_parallel,
+    integers,
     keep,
     number,
     number_together,
     pick,
+    sizes_of,
     strings,
 )
-from encoders.errors import InputError
+from encoders.text.pretrained import Pretrained
 
 _BLOCK = 300_000  # characters split at a time: small enough to stay in the processor's cache
-_CHUNKS_AT_ONCE = 8_000
+_TOKENIZED_AT_ONCE = 100_000  # bytes: this holds the interpreter, and someone may be typing
+_WORDS_AT_ONCE = 5_000
 _OTHER_SPACE = re.compile(r"[^\S\n]")
 
 
@@ -50,94 +53,123 @@ def read_stream(texts: Sequence[str], analyzer: Analyzer) -> Stream:
     >>> stream.words.to_pylist(), stream.numbers.tolist(), stream.bounds.tolist()
     (['a', 'cat', 'dog'], [0, 1, 0, 2, 0], [0, 4, 5])
     """
+    if isinstance(analyzer, ModelAnalyzer):
+        return _by_model(texts, analyzer.tokenizer)
     blocks = list(in_parallel(partial(_split, analyzer.tokenizer.loose_ends), _blocks(texts)))
-    chunks, renumberings = number_together([distinct for distinct, _, _ in blocks])
-    pending = [
-        (new, old, bounds) for new, (_, old, bounds) in zip(renumberings, blocks, strict=True)
-    ]
+    chunks, renumberings = number_together([block.words for block in blocks])
+    pending = [(new, b.numbers, b.bounds) for new, b in zip(renumberings, blocks, strict=True)]
     del blocks, renumberings
-    words, words_of_chunk = _tokenize(chunks, analyzer)
+    by_chunk = _without_stop_words(_tokenize(chunks, analyzer), analyzer)
+    del chunks
+    if isinstance(analyzer, PieceAnalyzer):
+        by_word = _cut_up(by_chunk.words, analyzer)
+        by_chunk = Stream(
+            by_word.words, *_expand(by_chunk.numbers, by_chunk.bounds, _table(by_word))
+        )
+    table = _table(by_chunk)
 
     def expand(block: int) -> tuple[Numbers, Numbers]:
         new, old, bounds = pending[block]
-        return _expand(new.take(old), bounds, words_of_chunk)
+        return _expand(new.take(old), bounds, table)
 
-    numbers, bounds = zip(*in_parallel(expand, range(len(pending))), strict=True)
+    parts = list(in_parallel(expand, range(len(pending))))
     pending.clear()
-    del chunks
-    return Stream(
-        words, np.concatenate(numbers), np.concatenate([[0], *map(np.diff, bounds)]).cumsum()
-    )
+    return _one_after_another(by_chunk.words, parts)
+
+
+def terms_of(stream: Stream, analyzer: Analyzer) -> Stream:
+    """The same texts, folded and stemmed: as a rule, the very same stream."""
+    words = as_lines(stream.words).split()
+    terms = analyzer.stems(words)
+    if terms is words:
+        return stream
+    distinct, numbers = number(strings(terms))
+    return Stream(distinct, numbers.take(stream.numbers), stream.bounds)
 
 
 def _blocks(texts: Sequence[str]) -> list[Sequence[str]]:
-    try:
-        ends = np.fromiter(map(str.__len__, texts), np.int64, len(texts)).cumsum()
-    except TypeError:
-        row, text = next(pair for pair in enumerate(texts) if not isinstance(pair[1], str))
-        raise InputError(f"text number {row + 1} is {type(text).__name__}, not a string") from None
-    total = ends[-1] if len(ends) else 0
-    size = min(max(_BLOCK, total // 16), _BLOCK * 4)  # fewer blocks leave less to merge
-    cuts = np.unique(np.searchsorted(ends, np.arange(size, total, size))).tolist()
-    return [texts[start:end] for start, end in pairwise([0, *cuts, len(texts)])]
+    sizes = np.fromiter(map(len, texts), np.int64, len(texts))
+    size = min(max(_BLOCK, int(sizes.sum()) // 16), _BLOCK * 4)  # fewer leave less to merge
+    return [texts[start:end] for start, end in _spans(sizes, size)]
 
 
-def _split(loose_ends: str, texts: Sequence[str]) -> tuple[Any, Numbers, Numbers]:
-    lists = pc.ascii_split_whitespace(strings(texts), memory_pool=POOL)
-    distinct, numbers = number(lists.values)
-    trimmed = pc.ascii_rtrim(distinct, loose_ends, memory_pool=POOL)  # so more of them will merge
-    return trimmed, numbers, np.from_dlpack(lists.offsets).copy()  # a copy frees the rest
+def _spans(sizes: Numbers, size: int) -> list[tuple[int, int]]:
+    """Cut a row of things into stretches of about this size."""
+    cuts = np.flatnonzero(np.diff(sizes.cumsum() // size)) + 1
+    return list(pairwise([0, *cuts.tolist(), len(sizes)]))
 
 
-def _tokenize(chunks: Any, analyzer: Analyzer) -> tuple[Any, Any]:
-    """All words, and a table with a row of word numbers for each chunk."""
-    tokenizer = analyzer.tokenizer
+def _split(loose_ends: str, texts: Sequence[str]) -> Stream:
+    chunks = _between_blanks(strings(texts))
+    trimmed = pc.utf8_rtrim(chunks.words, loose_ends, memory_pool=POOL)  # so more will merge
+    return Stream(trimmed, chunks.numbers, chunks.bounds)
 
-    def cut(start: int) -> tuple[Any, Numbers]:
-        batch = chunks[start : start + _CHUNKS_AT_ONCE].to_pylist()
-        lines = "\n".join(["", *batch, ""][bool(start) :])
+
+def _between_blanks(texts: Any) -> Stream:
+    """A blank at either end of a text gives an empty word."""
+    lists = pc.ascii_split_whitespace(texts, memory_pool=POOL)
+    return Stream(*number(lists.values), np.from_dlpack(lists.offsets).copy())  # frees the rest
+
+
+def _tokenize(chunks: Any, analyzer: Analyzer) -> Stream:
+    """Each chunk as a text of its own."""
+
+    def tokenize(span: tuple[int, int]) -> Stream:
+        lines = as_lines(chunks[span[0] : span[1]])
         if not lines.isascii() or any(space in lines for space in "\x1c\x1d\x1e\x1f"):
             # Arrow split at ASCII spaces only. To the tokenizers, \v parts two chunks as well.
             lines = _OTHER_SPACE.sub("\v", lines)
-        return number(strings(tokenizer.cut(tokenizer.prepare(lines))))
+        found = strings([analyzer.tokenizer.by_line(lines)])
+        return _between_blanks(pc.split_pattern(found, "\n", memory_pool=POOL).values)
 
-    batches = list(in_parallel(cut, range(0, max(1, len(chunks)), _CHUNKS_AT_ONCE)))
-    distinct, renumberings = number_together([pieces for pieces, _ in batches])
-    stream = np.concatenate(
-        [new.take(old) for new, (_, old) in zip(renumberings, batches, strict=True)]
-    )
-    del batches, renumberings
-    line_breaks = np.flatnonzero(stream == 0)  # the very first piece is a line break
-
-    words, words_of_piece = _finish(distinct[1:], analyzer)
-    return words, _table(*_expand(stream, line_breaks, words_of_piece), len(words))
+    return _together(list(in_parallel(tokenize, _spans(sizes_of(chunks), _TOKENIZED_AT_ONCE))))
 
 
-def _finish(pieces: Any, analyzer: Analyzer) -> tuple[Any, Any]:
-    """All words, and a table with a row for the line break and for each of these pieces."""
-    if finish := analyzer.tokenizer.finish:
-        parts, sizes = [], [0, 0]
-        for start in range(0, max(1, len(pieces)), _CHUNKS_AT_ONCE):
-            found: list[str] = []
-            for tokens in map(finish, pieces[start : start + _CHUNKS_AT_ONCE].to_pylist()):
-                found += tokens  # holding on to so many tuples would wake the garbage collector
-                sizes.append(len(tokens))
-            parts.append(strings(found))
-        words, numbers = number(pa.concat_arrays(parts, POOL))
-        bounds = np.cumsum(sizes)
-    else:
-        words, numbers = pieces, np.arange(len(pieces), dtype=np.int32)
-        bounds = np.arange(-1, len(pieces) + 1).clip(0)
+def _without_stop_words(stream: Stream, analyzer: Analyzer) -> Stream:
+    is_kept = sizes_of(stream.words) > 0
     if analyzer.stop_words:
-        kept = np.array([word not in analyzer.stop_words for word in words.to_pylist()], bool)
-        numbers, bounds = keep(np.where(kept, kept.cumsum() - 1, -1).take(numbers), bounds)
-        words = pick(words, np.flatnonzero(kept))
-    return words, _table(numbers, bounds, len(words))
+        is_kept &= ~np.array(list(map(analyzer.is_stop_word, stream.words.to_pylist())), bool)
+    renumbered = np.where(is_kept, is_kept.cumsum(dtype=np.int32) - 1, -1)
+    words = pick(stream.words, np.flatnonzero(is_kept))
+    return Stream(words, *keep(renumbered.take(stream.numbers), stream.bounds))
 
 
-def _table(numbers: Numbers, bounds: Numbers, width: int) -> Any:
-    shape = (len(bounds) - 1, max(1, width))
-    return csr_matrix((np.ones(len(numbers), np.int8), numbers, bounds), shape)
+def _cut_up(words: Any, analyzer: PieceAnalyzer) -> Stream:
+    """Each word as a text of its own, of pieces."""
+    parts = []
+    for start in range(0, max(1, len(words)), _WORDS_AT_ONCE):
+        uncut = analyzer.uncut(words[start : start + _WORDS_AT_ONCE].to_pylist())
+        parts.append(_between_blanks(strings([" ".join(analyzer.pieces(word)) for word in uncut])))
+    return _together(parts)
+
+
+def _by_model(texts: Sequence[str], model: Pretrained) -> Stream:
+    parts = []
+    for block in _blocks(texts):
+        ids = model.ids(list(block))
+        numbers = np.fromiter(chain.from_iterable(ids), np.int32)
+        parts.append((numbers, np.cumsum([0, *map(len, ids)])))
+    by_id = _one_after_another(None, parts)
+    used, numbers = number(integers(by_id.numbers))
+    return Stream(strings([model.entries[id_] for id_ in used.to_pylist()]), numbers, by_id.bounds)
+
+
+def _together(parts: list[Stream]) -> Stream:
+    words, renumberings = number_together([part.words for part in parts])
+    pairs = zip(renumberings, parts, strict=True)
+    return _one_after_another(words, [(new.take(part.numbers), part.bounds) for new, part in pairs])
+
+
+def _one_after_another(words: Any, parts: list[tuple[Numbers, Numbers]]) -> Stream:
+    numbers, bounds = zip(*parts, strict=True)
+    sizes = np.concatenate([[0], *map(np.diff, bounds)])
+    return Stream(words, np.concatenate(numbers), sizes.cumsum())
+
+
+def _table(stream: Stream) -> Any:
+    """A row of word numbers for each text."""
+    shape = (len(stream.bounds) - 1, max(1, len(stream.words)))
+    return csr_matrix((np.ones(len(stream.numbers), np.int8), stream.numbers, stream.bounds), shape)
 
 
 def _expand(numbers: Numbers, bounds: Numbers, table: Any) -> tuple[Numbers, Numbers]:

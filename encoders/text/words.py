@@ -1,35 +1,88 @@
 """The `words` tokenizer: Unicode's word boundaries, and one spelling for each word.
 
-ICU finds the boundaries, also in Chinese, Japanese and Thai, which write no spaces.
+ICU finds the boundaries, also in Chinese, Japanese and Thai, which write no spaces. A call to it
+is dear, so the steps here take many words at once, one a line.
 """
 
-import unicodedata
+import re
 from functools import cache
+from itertools import filterfalse
 
 import regex
 from icu4py.breakers import WordBreaker
 from icu4py.locale import Locale
 
+from encoders.text.folding import Folding, caseless
+from encoders.text.memo import Memo
+from encoders.text.tokens import PUNCTUATION, SPACE_OR_STOP, Token, Tokenizer
+
 _ANY_LANGUAGE = Locale("en")  # fixed, so that the machine's locale changes no result
-_COLOUR_CODE = regex.compile(r"\x1b(?:\[[0-9;:]*[mK]|\(B)")
+_COLOUR_CODE = re.compile(r"\x1b(?:\[[0-9;:]*[mK]|\(B)")
 _WORD_OR_EMOJI = regex.compile(r"[\p{L}\p{N}\u20e3]|(?![#*])\p{Emoji}")
-_INVISIBLE = regex.compile(
-    r"""
-    ( (?<=\p{ExtPict}[\p{EMod}\ufe0f]*) \u200d (?=\p{ExtPict})  # glue inside an emoji stays,
-    | (?<=\U0001f3f4) [\U000e0020-\U000e007f]+ )                # as do the tags of a flag
-    | \p{Default_Ignorable_Code_Point}
-    """,
-    regex.VERBOSE,
-)
-_DOTTED_I = regex.compile("i\u0307+")
-_ACCENT = regex.compile("[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\ufe20-\ufe2f]")
+_BLANK = re.compile(r"[^\S\n]")
+_MANY = 2_000  # characters; with fewer, looking for the plain lines saves nothing
 
 
-def hide_colour_codes(text: str) -> str:
-    """Swap terminal colour codes for as many invisible characters, so that places hold."""
-    if "\x1b" not in text:
-        return text
-    return _COLOUR_CODE.sub(lambda code: "\u2060" * len(code[0]), text)
+class WordTokenizer(Tokenizer):
+    safe_cut = SPACE_OR_STOP
+    loose_ends = PUNCTUATION
+
+    def __init__(self, folding: Folding) -> None:
+        super().__init__(folding)
+        self._words_in = Memo(self._finish_one)
+
+    def chunk_tokens(self, chunk: str) -> list[Token]:
+        tokens, start = [], 0
+        for segment in segments(_hide_colour_codes(chunk)):
+            end = start + len(segment)
+            tokens += [Token(word, start, end) for word in self._words_in[segment].split()]
+            start = end
+        return tokens
+
+    def by_line(self, chunks: str) -> str:
+        if len(chunks) < _MANY:
+            return self._cut_and_finish(chunks)
+        parts = _not_plain().split(f"\n{chunks}")  # plain stretches and other lines, in turn
+        parts[::2] = self.folding.fully("\0".join(parts[::2])).split("\0")
+        if others := parts[1::2]:
+            finished = self._cut_and_finish("".join(others)).split("\n")
+            parts[1::2] = ["\n" + line for line in finished[1:]]
+        return "".join(parts)[1:]
+
+    def compared(self, words: str) -> str:
+        return words if self.folding.keep_case else caseless(words)
+
+    def _cut_and_finish(self, chunks: str) -> str:
+        found = segments(_hide_colour_codes(chunks))
+        new = list(filterfalse(self._words_in.__contains__, set(found) - {"\n"}))
+        if len(new) > 1:
+            self._words_in.remember(new, self._finish(new))
+        return " ".join(filter(None, map(self._words_in.__getitem__, found)))
+
+    def _finish_one(self, segment: str) -> str:
+        if segment == "\n" or (segment.isascii() and segment.isalnum()):
+            return self.folding.fully(segment)
+        return self._finish([segment])[0]
+
+    def _finish(self, found: list[str]) -> list[str]:
+        """Each segment's tokens: none for punctuation, else what is left once it is folded.
+
+        >>> WordTokenizer(Folding())._finish(["Straße", "!", "⑴"])
+        ['straße', '', '1']
+        """
+        wordy = [each if each.isalpha() or _WORD_OR_EMOJI.search(each) else "" for each in found]
+        folded = self.folding.fully("\n".join(wordy))
+        if "_" in folded:
+            folded = "\n".join(line.strip("_") for line in folded.split("\n"))
+        lines = " ".join(segments(_BLANK.sub("\v", folded))).split("\n")
+        lines = list(map(str.strip, lines))
+        # Go on until nothing changes: a token must come out the same when it is typed back in.
+        changed = {at: line.split() for at, line in enumerate(lines) if line != found[at]}
+        if again := list({piece for pieces in changed.values() for piece in pieces}):
+            words_in = dict(zip(again, self._finish(again), strict=True))
+            for at, pieces in changed.items():
+                lines[at] = " ".join(filter(None, map(words_in.__getitem__, pieces)))
+        return lines
 
 
 def segments(text: str) -> list[str]:
@@ -43,51 +96,26 @@ def segments(text: str) -> list[str]:
     return list(WordBreaker(text, _ANY_LANGUAGE))
 
 
-def words_in(keep_case: bool, strip_accents: bool, segment: str) -> tuple[str, ...]:
-    """The tokens in a segment: none for punctuation, and what is left once it is folded.
-
-    >>> [words_in(False, False, segment) for segment in ("Straße", "!", "⑴")]
-    [('strasse',), (), ('1',)]
-    """
-    if segment.isascii() and segment.isalnum():
-        return (segment if keep_case else segment.lower(),)
-    if not _WORD_OR_EMOJI.search(segment):
-        return ()
-    folded = _fold(segment, keep_case, strip_accents)
-    pieces = [piece for chunk in folded.split() for piece in segments(chunk)]
-    if pieces == [segment]:
-        return (segment,)
-    # Go on until nothing changes: a token must come out the same when it is typed back in.
-    return tuple(word for piece in pieces for word in words_in(keep_case, strip_accents, piece))
-
-
-def _fold(word: str, keep_case: bool, strip_accents: bool) -> str:
-    word = unicodedata.normalize("NFKC", without_invisibles(word))
-    if not keep_case:
-        word = _DOTTED_I.sub("i", word.casefold())
-    if strip_accents:
-        word = without_accents(word)
-    word = unicodedata.normalize("NFKC", word)
-    # NFKC takes the Thai and Lao vowel "am" apart, and ICU's dictionaries then miss the word.
-    word = word.replace("\u0e4d\u0e32", "\u0e33").replace("\u0ecd\u0eb2", "\u0eb3")
-    return word.replace("’", "'").replace("‘", "'").strip("_")
-
-
-def without_invisibles(text: str) -> str:
-    return text if text.isascii() else _INVISIBLE.sub(lambda found: found[1] or "", text)
-
-
-def without_accents(text: str) -> str:
-    """Drop the accents of Latin, Greek and Cyrillic. Other scripts' marks spell the word.
-
-    >>> without_accents("café बिल्ली")
-    'cafe बिल्ली'
-    """
-    return text if text.isascii() else "".join(map(_bare, text))
+def _hide_colour_codes(text: str) -> str:
+    """Swap terminal colour codes for as many invisible characters, so that places hold."""
+    if "\x1b" not in text:
+        return text
+    return _COLOUR_CODE.sub(lambda code: "\u2060" * len(code[0]), text)
 
 
 @cache
-def _bare(character: str) -> str:
-    rest, accents = _ACCENT.subn("", unicodedata.normalize("NFD", character))
-    is_symbol = unicodedata.category(character).startswith("S")  # ≠ is not an accented =
-    return rest if accents and not is_symbol else character
+def _not_plain() -> re.Pattern[str]:
+    """Finds a line, with the break before it, that may be anything other than one word.
+
+    Most chunks are letters alone, in any script that writes spaces, and need no ICU.
+    """
+    every = "".join(map(chr, range(0x3000)))
+
+    def ranges(kind: str) -> str:
+        runs = regex.findall(rf"(?V1)[[{kind}]--\p{{DI}}--\p{{NFKC_QC=N}}]+", every)
+        return "".join(f"{run[0]}-{run[-1]}" for run in runs)
+
+    letters = ranges(r"[\p{WB=ALetter}\p{WB=HL}\p{WB=Numeric}]&&[\p{L}\p{Nd}]--\p{Hangul}")
+    marks = ranges(r"\p{Mn}\p{Mc}")
+    plain = rf"[{letters}][{letters}{marks}]*+|[가-힣]*+"
+    return re.compile(rf"(\n(?!(?:{plain})$).*)", re.MULTILINE)

@@ -18,7 +18,7 @@ from encoders import (
     switch_rows,
     tokenize,
 )
-from tests.strategies import all_settings, corpora, texts
+from tests.strategies import all_settings, corpora, settings_with_pieces, texts
 
 CASES = json.loads(Path(__file__).with_name("words.json").read_text("utf-8"))
 SIX = ["the", "cat", "sat", "on", "mat", "dog"]
@@ -116,7 +116,7 @@ def test_a_vocabulary_pickles_after_use():
     assert vocabulary.slot("cat") == pickle.loads(pickle.dumps(vocabulary)).slot("cat") == 0
 
 
-@given(corpora, texts, all_settings)
+@given(corpora, texts, all_settings | settings_with_pieces)
 def test_a_bag_is_the_sum_of_its_switch_rows(corpus, extra, settings):
     vocabulary, text = Vocabulary.learn(corpus, settings), f"{corpus[0]} {extra}"
     total = sum((row.vector for row in switch_rows(text, vocabulary)), Vector(len(vocabulary)))
@@ -131,15 +131,17 @@ def test_shuffling_words_leaves_the_bag_unchanged(text, data):
     assert bag_of_words(shuffled, vocabulary) == bag_of_words(text, vocabulary)
 
 
-@given(corpora, all_settings)
+@given(corpora, all_settings | settings_with_pieces)
 def test_every_learned_entry_matches_itself_when_typed_back_in(corpus, settings):
     typed = Vocabulary(list(Vocabulary.learn(corpus, settings)), settings)
     for slot, entry in enumerate(typed):
         assert typed.flaw(slot) is None
-        assert bag_of_words(entry, typed)[slot] == 1
+        assert typed.slot(entry) == slot or settings.pattern
+        if settings.tokenizer in ("words", "spaces", "sklearn") and not settings.pattern:
+            assert bag_of_words(entry, typed)[slot] == 1
 
 
-@given(texts | st.text(), all_settings)
+@given(texts | st.text(), all_settings | settings_with_pieces)
 def test_tokens_lie_inside_their_text(text, settings):
     assert all(0 <= start < end <= len(text) for _, start, end in tokenize(text, settings))
 

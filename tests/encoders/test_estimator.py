@@ -12,11 +12,11 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
-from encoders import InputError, Vocabulary, bag_of_words, matrix
-from encoders.counting import arrays, stream
+from encoders import InputError, Vocabulary, bag_of_words
+from encoders.counting import arrays, grams, learning, stream
 from encoders.estimator import Vectorizer
 from encoders.tf_idf import frequencies, weigh
-from tests.strategies import all_settings, corpora
+from tests.strategies import all_settings, corpora, settings_with_pieces
 
 PAIRS = [
     ({}, {}),
@@ -72,17 +72,18 @@ def test_tf_idf_equals_scikit_learns_on_new_text_too():
     assert np.allclose(ours.transform(new).toarray(), theirs.transform(new).toarray())
 
 
-@given(corpora, corpora, all_settings, st.booleans())
+@given(corpora, corpora, all_settings | settings_with_pieces, st.booleans())
 def test_the_bulk_path_equals_the_one_sentence_path(texts, others, settings, tiny_blocks):
     parameters = {k: v for k, v in asdict(settings).items() if k in Vectorizer().get_params()}
     learned = Vocabulary.learn(texts, settings)
     typed = Vocabulary([*others, *learned, "cat"], settings)
     with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(learning, "_BULK_FROM_WARM", -1)
         if tiny_blocks:
             patch.setattr(stream, "_BLOCK", 7)
-            patch.setattr(stream, "_CHUNKS_AT_ONCE", 2)
+            patch.setattr(stream, "_TOKENIZED_AT_ONCE", 8)
             patch.setattr(arrays, "_STRINGS_A_GROUP", 2)
-            patch.setattr(matrix, "_WORDS_AT_ONCE", 3)
+            patch.setattr(grams, "_WORDS_AT_ONCE", 3)
         for vocabulary, entries in [(typed, list(typed))] + [(learned, None)] * bool(learned):
             vectorizer = Vectorizer(**parameters, vocabulary=entries)
             found = vectorizer.fit_transform(texts).toarray()
