@@ -1,5 +1,11 @@
+import pytest
+
+from encoders.display.width import width_of
 from tests.tui.user import playing
+from tui.drawing.rows import as_text
 from tui.lessons.tour import STEPS
+from tui.model.examples import EMPTY, EXAMPLES
+from tui.views import VIEW_NAMES
 
 CHINA = """china | Chinese Beijing Chinese
 China | Chinese Chinese Shanghai
@@ -133,3 +139,109 @@ async def test_the_tour_can_be_walked_to_its_end_and_leaves_no_trace(state):
         await user.press("ctrl+o", "x", "escape")
         assert user.sentences[2:] == ["mine"]
     assert len(list(state.glob("*.hotbag"))) == 1
+
+
+def fills(user):
+    """For each row of Numbers, the text of its filled cells."""
+    rows = user.app.playground.frame().rows["numbers"]
+    return [[span.text.strip() for span in row if span.style.startswith("heat-")] for row in rows]
+
+
+async def test_a_switch_that_is_on_is_a_filled_cell_and_a_zero_is_not():
+    async with playing() as user:
+        assert fills(user)[2:9] == [["1"]] * 5 + [[], ["2", "1", "1", "1"]]
+
+
+async def test_three_topics_are_three_blocks_on_a_small_screen():
+    async with playing() as user:
+        await user.command("three topics")
+        user.sees("fish rice soup goal team cup wind rain snow", "numbers")
+        await user.command("View: Compare")
+        shown = [row[-20:].replace("10", " 9").split() for row in user.pane("numbers")[3:12]]
+        for y, row in enumerate(shown):
+            assert [cell != "·" for cell in row[:9]] == [x // 3 == y // 3 for x in range(9)]
+
+
+async def test_a_fold_explains_itself_and_the_table_keeps_the_sentence_in_view(write):
+    vocab = write("v.txt", "".join(f"w{n}\n" for n in range(300)))
+    async with playing(write("t.txt", "w5 w6 w6\nw100 w212 w290"), vocab) as user:
+        await user.press("down", "ctrl+l")
+        user.sees("w100 …111… w212 …77… w290", "numbers")
+        user.sees("…100… hides 100 zeros; + is what another row has there", "status")
+        await user.press("tab", "up", "home")
+        user.sees('100 entries, "w0" to "w99". They add up to 3 in this row', "status")
+
+
+async def test_a_label_keeps_its_side_and_colour_when_the_verdict_flips(write):
+    async with playing(write("t.txt", "spam | win\nham | lunch\n"), label="on") as user:
+        await user.command("View: Classify")
+        seen = []
+        for words, verdict in (("win ", "spam 66.7%"), ("lunch lunch ", "ham 66.7%")):
+            await user.burst("ctrl+end", *words)
+            user.sees(f"verdict {verdict}")
+            user.sees("spam ◂ │ ▸ ham")
+            rows = user.app.playground.frame().rows["numbers"]
+            row = next(row for row in rows if row and row[0].text.strip() == "win")
+            seen.append([(at, span.style) for at, span in enumerate(row) if "▇" in span.text])
+        assert seen[0] == seen[1] != []
+
+
+async def test_the_classifier_learns_again_after_an_edit_and_a_change_of_smoothing(write):
+    async with playing(write("t.txt", "a | win\nb | lunch\nwin"), label="on") as user:
+        await user.command("View: Classify")
+        await user.burst("end", *" win", "ctrl+end")
+        user.sees("verdict a 69.2%")  # 3/4 against 1/3
+        await user.command("Setting: smoothing")
+        await user.burst("enter", "0", "enter", "escape")
+        user.sees("verdict a 100.0%")
+        await user.type(" lunch")
+        user.sees("No verdict")
+
+
+async def test_a_verdict_says_how_many_words_it_saw_and_offers_the_rest():
+    async with playing() as user:
+        await user.command("View: Classify")
+        await user.press("f5")
+        await user.type("spam | claim free prize money\nham | the cat\nclaim the free prize money")
+        user.sees("verdict ham")
+        user.sees("It saw 1 of 5 words. [ Add the rest ]")
+        y, row = next(each for each in enumerate(user.pane("numbers")) if "Add the" in each[1])
+        await user.pilot.click("#numbers", (row.index("Add the"), y))
+        await user.rest()
+        user.sees("verdict spam")
+        user.sees("It saw 5 of 5 words.")
+
+
+async def test_why_follows_a_click_on_another_word():
+    async with playing() as user:
+        await user.burst("ctrl+g", "ctrl+g", *"zebra", "enter")
+        user.sees("typed zebra", "numbers")
+        await user.pilot.click("#sentences", (9, 1))
+        await user.rest()
+        user.sees("typed cat", "numbers")
+
+
+async def test_size_exports_the_uses_of_each_rank(write):
+    async with playing(write("t.txt", "b a a\nc a b d")) as user:
+        await user.command("View: Size")
+        user.sees("uses of a word")
+        playground = user.app.playground
+        ranks = playground.view.markdown(playground.scene())[1]
+        assert ranks.splitlines()[2:] == ["| 1 | 3 |", "| 2 | 2 |", "| 4 | 1 |"]
+
+
+@pytest.mark.parametrize("example", [EMPTY, *EXAMPLES], ids=lambda example: example.name)
+async def test_every_page_stays_inside_a_pane_of_any_size(example):
+    async with playing() as user:
+        playground = user.app.playground
+        example.load(playground.workspace)
+        for playground.workspace.view in VIEW_NAMES:
+            playground.frame()
+            await user.rest()
+            for playground.workspace.focus in ("sentences", "numbers"):
+                for width, height in ((8, 1), (26, 4), (59, 13), (78, 16), (114, 25)):
+                    playground.sizes["numbers"] = width, height
+                    rows = as_text(playground.frame().rows["numbers"]).splitlines()
+                    if width >= 59:
+                        assert len(rows) <= height, "\n".join(rows)
+                        assert max(map(width_of, rows), default=0) <= width, "\n".join(rows)
