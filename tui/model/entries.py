@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from encoders.counting.analyzer import Analyzer
-from encoders.counting.matching import Flaw, entry_key, repeat_of
+from encoders.counting.keys import Flaw, entry_key, never_joined, repeat_of
 from encoders.text.memo import Memo
 from tui.model.buffer import Change
 
@@ -24,7 +24,7 @@ class Entries:
         self.analyzer = analyzer
         self.known: dict[str, Rank] = {}  # the first line with each key
         self.phrase_lengths: Counter[int] = Counter()
-        self.phrase_stamp = object()  # another one whenever the phrases change
+        self.stamp = object()  # another one whenever a sentence may have other terms or phrases
         self.slots = Memo(lambda key: bisect_left(self._filled, self.known[key]))  # for drawing
         self.keys: list[Key] = []  # by line
         self._ranks: list[Rank] = []  # by line
@@ -37,6 +37,7 @@ class Entries:
             if key is not None:
                 self._filled.append(rank)
                 self._add(key, rank)
+        self._tell_the_analyzer()
 
     def __len__(self) -> int:
         return len(self._filled)
@@ -54,12 +55,14 @@ class Entries:
         key = self.keys[line]
         if not isinstance(key, str):
             return key
-        return None if self.known[key] == self._ranks[line] else repeat_of(self.slots[key])
+        if self.known[key] != self._ranks[line]:
+            return repeat_of(self.slots[key])
+        return never_joined(key, self.analyzer)
 
     def key_at(self, line: int) -> str | None:
         """What this line counts, if anything."""
         key = self.keys[line]
-        return key if isinstance(key, str) and not self.flaw_at(line) else None
+        return key if isinstance(key, str) and self.known[key] == self._ranks[line] else None
 
     def apply(self, change: Change) -> None:
         lines = slice(change.first, change.first + len(change.removed))
@@ -77,6 +80,13 @@ class Entries:
         for key, rank in zip(keys, ranks, strict=True):
             self._add(key, rank)
         self.slots.clear()
+        self._tell_the_analyzer()
+
+    def _tell_the_analyzer(self) -> None:
+        """Under `bpe` the entries are the tokenizer, so all that was cut up before is void."""
+        if self.analyzer.follows_entries:
+            self.analyzer = self.analyzer.with_entries(self.known)
+            self.stamp = object()
 
     def _key(self, line: str) -> Key:
         key = entry_key(line, self.analyzer) if line.strip() else None
@@ -112,7 +122,7 @@ class Entries:
 
     def _count_phrase(self, key: str, change: int) -> None:
         if spaces := key.count(" "):
-            self.phrase_stamp = object()
+            self.stamp = object()
             self.phrase_lengths[spaces + 1] += change
             if not self.phrase_lengths[spaces + 1]:
                 del self.phrase_lengths[spaces + 1]

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
 from tui.model.buffer import Buffer, Change
-from tui.model.jobs import QUICK, Job, Jobs
+from tui.model.jobs import Job, Jobs
 
 T = TypeVar("T")
 _NOTHING = object()
-_PAUSE = 0.2  # seconds without a key before a figure is worth working out again
+PAUSE = 0.2  # seconds without a key before a figure is worth working out again
 _MOST_LINES = 2_000  # with more changed lines than this, starting afresh is quicker
 
 
@@ -22,7 +22,7 @@ class Derived(Generic[T]):
         self._job: Job | None = None
 
     def get(
-        self, key: object, label: str, work: Callable[[Job], T], quick: bool, delay: float = _PAUSE
+        self, key: object, label: str, work: Callable[[Job], T], quick: bool, delay: float = PAUSE
     ) -> T | None:
         if key != self._key:
             self.forget()
@@ -63,22 +63,29 @@ class Live(Generic[F]):
         self._behind = 0
         buffer.listeners.append(self._note)
 
-    def get(self, key: object, build: Callable[[Job, list[str]], F]) -> F | None:
+    def get(
+        self, key: object, build: Callable[[Job, list[str]], F], quick: bool, delay: float = 0
+    ) -> F | None:
         snapshot: list[str] = []
         if not self._built.holds(key):
             snapshot, self._backlog, self._behind = list(self._buffer.lines), [], 0
-        quick = self._buffer.characters <= QUICK
-        value = self._built.get(key, self._label, lambda job: build(job, snapshot), quick, delay=0)
+        value = self._built.get(key, self._label, lambda job: build(job, snapshot), quick, delay)
         if value is not None:
             for change in self._backlog:
                 value.apply(change)
             self._backlog, self._behind = [], 0
         return value
 
+    def holds(self, key: object) -> bool:
+        return self._built.holds(key)
+
+    def forget(self) -> None:
+        self._built.forget()
+        self._backlog, self._behind = [], 0
+
     def _note(self, change: Change) -> None:
         # A very long line weighs as much as many short ones.
         self._behind += len(change.removed) + len(change.added) + len(change.added[0]) // 10_000
         self._backlog.append(change)
         if self._behind > _MOST_LINES:
-            self._built.forget()
-            self._backlog, self._behind = [], 0
+            self.forget()

@@ -4,21 +4,28 @@ import random
 from collections.abc import Iterable
 
 from encoders import Settings, Vocabulary
+from encoders.counting.analyzer import reading_ahead
 from encoders.counting.learning import candidates
-from encoders.counting.matching import Matchable, find_phrases, unknown_at
+from encoders.counting.matching import Match, Matchable
 from tui.model.buffer import Place
 from tui.model.editing import listed_entries
 from tui.model.workspace import Workspace
+
+
+def unknown_words(text: str, columns: Matchable) -> list[str]:
+    words = columns.analyzer.words(text)
+    unknown = Match(columns.analyzer.stems(words), columns).unknown
+    return list(dict.fromkeys(words[at] for at in unknown))
 
 
 def missing_entries(texts: Iterable[str], columns: Matchable, settings: Settings) -> list[str]:
     """The unknown words in the order they come; with n-grams on, the missing n-grams too."""
     analyzer = columns.analyzer
     missing: dict[str, str] = {}
-    for text in texts:
+    for text in reading_ahead(texts, str, analyzer):
         words = analyzer.words(text)
         terms = analyzer.stems(words)
-        for at in unknown_at(terms, find_phrases(terms, columns), columns):
+        for at in Match(terms, columns).unknown:
             missing.setdefault(terms[at], words[at])
         if settings.ngrams[1] > 1:
             for key, spelling in zip(
@@ -60,3 +67,9 @@ def shuffle(workspace: Workspace) -> None:
         workspace.rewrite(
             workspace.vocabulary, [*(entries[::-1] if shuffled == entries else shuffled), ""]
         )
+
+
+def join(workspace: Workspace, left: str, right: str) -> str:
+    """One step of byte-pair encoding. Returns what to tell the user."""
+    append_entries(workspace, [left + right], "joining a pair")
+    return f'Joined "{left}" and "{right}": "{left}{right}" is the last entry. Ctrl+Z parts them.'

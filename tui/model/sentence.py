@@ -3,22 +3,39 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate, chain
+from itertools import accumulate, chain, pairwise
 
 from encoders import Settings, Token
 from encoders.counting.analyzer import Analyzer
-from encoders.counting.matching import Phrase, count_keys, covered_by, find_phrases, unknown_at
-from encoders.files.sentences import parts_of
+from encoders.counting.matching import Match, Phrase
+from encoders.display.visible import LINE_BREAK
+from encoders.files.lines import is_blank, parts_of
 from encoders.text.memo import Memo
 from tui.model.entries import Entries
 
 _STRETCH = 600  # a long line is analysed in stretches, and an edit changes only one of them
 
 
+def label_and_text(line: str, settings: Settings) -> tuple[str, str]:
+    """The text is just as a command would read it, since a model's tokenizer sees spaces too.
+
+    >>> label_and_text("spam |  win ", Settings(labels=True))
+    ('spam', 'win ')
+    """
+    if is_blank(line) or line == LINE_BREAK:
+        return "", ""
+    line = line.replace(LINE_BREAK, "\n")
+    if not (settings.ids or settings.labels):
+        return "", line
+    _, label, start = parts_of(line, settings)
+    return label, line[start:].lstrip(" ")
+
+
 class Stretches:
-    """What is known of stretches of text, whatever the vocabulary."""
+    """What one analyzer has made of stretches of text."""
 
     def __init__(self, analyzer: Analyzer) -> None:
+        self.analyzer = analyzer
         self.terms = Memo(analyzer.terms, budget=3_000_000)
         self.tokens = Memo(analyzer.tokens, budget=200_000)
         self.find_cut = analyzer.tokenizer.safe_cut.search
@@ -29,18 +46,20 @@ class Sentence:
 
     def __init__(self, line: str, entries: Entries, settings: Settings, known: Stretches) -> None:
         self.line = line
-        _, self.label, self.start = parts_of(line, settings)
+        self.start = parts_of(line, settings).start
+        self.label, self.as_read = label_and_text(line, settings)
         self._entries = entries
         self._known = known
-        self._offsets = [self.start]
-        while cut := known.find_cut(line, self._offsets[-1] + _STRETCH):
-            self._offsets.append(cut.start())
-        ends = [*self._offsets[1:], len(line)]
-        self._stretches = [line[a:b] for a, b in zip(self._offsets, ends, strict=True)]
+        text, cuts = self.as_read, [0]
+        while cut := known.find_cut(text, cuts[-1] + _STRETCH):
+            cuts.append(cut.start())
+        self._offsets = [len(line) - len(text) + cut for cut in cuts]
+        self._stretches = [text[a:b] for a, b in pairwise([*cuts, len(text)])]
         terms = [known.terms[stretch] for stretch in self._stretches]
         self._firsts = [0, *accumulate(map(len, terms))]
         self.terms = list(chain.from_iterable(terms))
-        self.phrases = find_phrases(self.terms, entries)
+        self._match = Match(self.terms, entries)
+        self.phrases = self._match.phrases
 
     @property
     def text(self) -> str:
@@ -48,23 +67,19 @@ class Sentence:
 
     @cached_property
     def counts(self) -> dict[str, int]:
-        return count_keys(self.terms, self.phrases, self._entries)
+        return self._match.counts
 
     @cached_property
     def bag(self) -> dict[int, int]:
         slots = map(self._entries.slots.__getitem__, self.counts)
         return dict(zip(slots, self.counts.values(), strict=True))
 
-    @cached_property
-    def _covered(self) -> set[int]:
-        return covered_by(self.phrases)
-
     @property
     def unknown_count(self) -> int:
-        return len(unknown_at(self.terms, self.phrases, self._entries))
+        return len(self._match.unknown)
 
     def is_unknown(self, word: int) -> bool:
-        return self.terms[word] not in self._entries.known and word not in self._covered
+        return self.terms[word] not in self._entries.known and word not in self._match.covered
 
     def token(self, word: int) -> Token:
         stretch = bisect_right(self._firsts, word) - 1

@@ -1,13 +1,15 @@
 """How often each term and phrase entry occurs in all the sentences, kept up edit by edit."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from encoders import Settings
-from encoders.counting.matching import Matchable, find_phrases
-from encoders.files.sentences import is_blank, parts_of
+from encoders.counting.analyzer import reading_ahead
+from encoders.counting.matching import Matchable, read
+from encoders.files.lines import is_blank
 from encoders.tf_idf import Frequencies
 from tui.model.buffer import Change
+from tui.model.sentence import label_and_text
 
 
 class Totals:
@@ -19,7 +21,7 @@ class Totals:
         self.counts: Counter[str] = Counter()
         self.holders: Counter[str] = Counter()
         self.sentences = 0
-        for line in lines:
+        for line in reading_ahead(lines, self._text, columns.analyzer):
             self._add(line)
 
     @property
@@ -41,6 +43,8 @@ class Totals:
         self.counts.update(keys)
         self.holders.update(set(keys))
 
-    def _keys(self, line: str) -> list[str]:
-        terms = self._columns.analyzer.terms(line[parts_of(line, self._settings).start :])
-        return terms + [phrase.key for phrase in find_phrases(terms, self._columns)]
+    def _text(self, line: str) -> str:
+        return label_and_text(line, self._settings)[1]
+
+    def _keys(self, line: str) -> Sequence[str]:
+        return read(self._text(line), self._columns).keys
