@@ -71,6 +71,20 @@ class User:
         self.app.post_message(events.Paste(text))
         await self.rest()
 
+    async def wait_for(self, words):
+        """For what shows while a job is still running."""
+        async with asyncio.timeout(60):
+            while words not in " ".join(self.rows):
+                await asyncio.sleep(0.01)
+
+    async def quits_on(self, *keys):
+        for key in keys:
+            self.app.post_message(events.Key(key, None))
+        async with asyncio.timeout(60):
+            while self.app.return_code is None:
+                await asyncio.sleep(0.01)
+        assert self.app.return_code == 0, self.app.crash
+
     async def command(self, title):
         await self.burst("ctrl+p", *title, "enter")
 
