@@ -91,13 +91,17 @@ def _encode_lines(lines: list[str]) -> Iterator[bytes]:
     yield b"]"
 
 
+def as_data(saved: Saved) -> Any:
+    return json.loads(b"".join(encode(saved)))
+
+
 def write(path: str | Path, saved: Saved) -> None:
     with replacing(path) as file:
         file.writelines(encode(saved))
 
 
 def read(path: str | Path) -> Saved:
-    return _read(path, lambda file, size: file.read(size), _decode)
+    return _read(path, lambda file, size: file.read(size), decode)
 
 
 def files_of(path: Path) -> Files:
@@ -108,7 +112,7 @@ def files_of(path: Path) -> Files:
         return read(path).files
 
 
-def _read(path: str | Path, take: Callable[[Any, int], str], decode: Callable[[Any], T]) -> T:
+def _read(path: str | Path, take: Callable[[Any, int], str], make: Callable[[Any], T]) -> T:
     try:
         with Path(path).open(encoding="utf-8-sig") as file:
             size = Path(path).stat().st_size
@@ -119,7 +123,7 @@ def _read(path: str | Path, take: Callable[[Any, int], str], decode: Callable[[A
             raise InputError('"format" must be "hotbag"')
         if _get(data, "version", int) > VERSION:
             raise Newer(f"its format is {data['version']}, and this one reads up to {VERSION}")
-        return decode(data)
+        return make(data)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except Newer as error:
@@ -144,7 +148,7 @@ def _one_of(data: dict[str, Any], name: str, *choices: str) -> str:
     return str(value)
 
 
-def _decode(data: dict[str, Any]) -> Saved:
+def decode(data: dict[str, Any]) -> Saved:
     return Saved(
         vocabulary=_text(data, "vocabulary"),
         sentences=_text(data, "sentences"),

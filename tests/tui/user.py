@@ -8,6 +8,7 @@ from textual import events
 from encoders.files.reading import Reading
 from encoders.files.workspaces import Files
 from tui.app import HotbagApp
+from tui.lessons.library import find_lesson, open_lesson
 from tui.storage.drafts import Start
 from tui.storage.opening import open_session
 from tui.terminal.abilities import Abilities
@@ -90,8 +91,9 @@ class User:
 
 
 @asynccontextmanager
-async def playing(file=None, vocab=None, size=(80, 24), saves=True, **reading):
-    session = open_session(Start(Files(file, vocab, Reading(**reading)), saves=saves))
+async def playing(file=None, vocab=None, size=(80, 24), saves=True, lesson=None, **reading):
+    start = Start(Files(file, vocab, Reading(**reading)), saves=saves)
+    session = open_lesson(find_lesson(lesson), saves) if lesson else open_session(start)
     app = HotbagApp(session, Abilities(), saves)
     try:
         async with app.run_test(size=size) as pilot:

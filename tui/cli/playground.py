@@ -1,8 +1,7 @@
-"""`hotbag` and `hotbag tour`."""
+"""`hotbag` itself: the playground."""
 
 import os
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
@@ -14,6 +13,7 @@ from tui.terminal.abilities import Abilities, abilities, require_terminal
 if TYPE_CHECKING:
     from tui.app import HotbagApp
     from tui.storage.drafts import Start
+    from tui.storage.session import Session
 
 ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII alone.")
 no_save_option = click.option("--no-save", is_flag=True, help="Write nothing to the state folder.")
@@ -42,57 +42,59 @@ def playground(
     """
     from encoders.files.workspaces import Files
     from tui.storage.drafts import Start
+    from tui.storage.opening import open_session
 
     if "-" in (file, vocab):
         raise InputError("the playground reads its keys from standard input, so name a file")
+    if file and file.lower().endswith(".toml"):
+        raise InputError(f"to play a lesson, use: hotbag lesson {file}")
     files = Files(file, vocab, shared.reading) if file else Files(vocab=vocab)
-    play(Start(files, shared.given, fresh, not no_save), ascii_only)
-
-
-@click.command()
-@no_save_option
-@ascii_option
-def tour(no_save: bool, ascii_only: bool) -> None:
-    """Take the guided tour, from word IDs to embeddings."""
-    from tui.storage.drafts import Start
-
-    play(Start(saves=not no_save), ascii_only, with_tour=True)
-
-
-def play(start: "Start", ascii_only: bool, with_tour: bool = False) -> None:
-    from tui.storage.drafts import Start
-    from tui.storage.opening import open_session
-
     # A file that does not open is named first, even where there is no terminal.
     has_terminal = os.isatty(0) and os.isatty(1)
-    start = replace(start, saves=start.saves and has_terminal)
-    question = None
+    start = Start(files, shared.given, fresh, has_terminal and not no_save)
     if not start.names_a_file:
         require_terminal()
     try:
-        session = open_session(start)
+        session, question = open_session(start), None
     except WhichColumn:
         if not has_terminal:
             raise
         session, question = open_session(Start(fresh=True, saves=start.saves)), start
     require_terminal()
+    play(session, start.saves, ascii_only, question)
 
+
+def play(
+    session: "Session", saves: bool, ascii_only: bool, question: "Start | None" = None
+) -> NoReturn:
+    """`question` is a start that has to ask something before it can open."""
     from tui.app import HotbagApp
     from tui.cli.running import run
-    from tui.commands import files, lessons
+    from tui.commands.files import switch_to
 
-    app = HotbagApp(session, abilities(ascii_only), start.saves)
-    if with_tour:
-        app.first_action = lessons.tour.run
-    elif question:
+    app = HotbagApp(session, abilities(ascii_only), saves)
+    if question:
         asks_for_labels = question.files.reading.label is None
-        app.first_action = lambda app: files.switch_to(app, question, asks_for_labels)
+        app.first_action = lambda app: switch_to(app, question, asks_for_labels)
     raise click.exceptions.Exit(run(app))
 
 
 def guest_app(file: str | None, able: Abilities) -> "HotbagApp":
-    """The playground for a visitor in a browser, on a copy of a file."""
+    """The playground for a visitor in a browser, on a copy of a file or of a lesson."""
     from tui.app import HotbagApp
+    from tui.lessons.library import find_lesson, open_lesson
     from tui.storage.opening import guest_session
 
-    return HotbagApp(guest_session(file), able, saves=False, is_guest=True)
+    if file and file.lower().endswith(".toml"):
+        session = open_lesson(find_lesson(file), saves=False, fresh=True)
+    else:
+        session = guest_session(file)
+    return HotbagApp(session, able, saves=False, is_guest=True)
+
+
+@click.command()
+def tour() -> None:
+    """Take the tour."""
+    from tui.lessons.library import find_lesson, open_lesson
+
+    play(open_lesson(find_lesson("tour"), True), True, False)

@@ -5,11 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from encoders import InputError, Vocabulary
-from encoders.files import export
+from encoders.analysis.fitted import Fitted
+from encoders.files import export, workspaces
+from encoders.files.atomic import refuse_inputs
+from encoders.files.fitted import as_saved
 from encoders.files.rows import SHAPES
 from encoders.files.sentences import Batch, batch_of, form_of
 from encoders.files.snippet import as_python
-from encoders.files.workspaces import is_workspace
+from encoders.files.workspaces import SUFFIX, is_workspace
 from tui.commands.command import App, command
 from tui.commands.writing import EXPORTING, ask_where, inputs_of, start_writing
 from tui.model.jobs import Job
@@ -39,7 +42,7 @@ def _export(app: App, shape: str, path: str) -> None:
     if workspace.needs_learning:
         raise InputError("The vocabulary is still being learned. Try again in a moment")
     entries, lines = list(workspace.vocabulary.lines), list(workspace.sentences.lines)
-    settings, inputs = workspace.settings, [] if app.desk.is_guest else inputs_of(app)
+    settings, inputs = workspace.settings, inputs_of(app)
     indexed = app.playground.index.entries()
     keys = None if indexed is None else indexed.keys.copy()
     step = 200 if format_ in export.MATRIX_FORMATS else 20  # lines between chances for a key
@@ -86,3 +89,42 @@ def copy_as_python(app: App) -> None:
     )
     app.copy_to_clipboard(code)
     app.ask(Page("Copied", plain(code[:4_000])))
+
+
+@command(
+    "Fit, and save the model",
+    "Settings, vocabulary and counts, without the sentences, to apply to new text",
+    keywords="train freeze fitted",
+)
+def fit(app: App) -> None:
+    if app.playground.workspace.fitted:
+        raise InputError('This workspace is fitted already. "Save as" makes a copy')
+    if not app.playground.workspace.sentences.filled:
+        raise InputError("There is no sentence to fit on")
+    about = "It holds none of the sentences. Commands take it as --vocab, and classify as TRAIN."
+    ask_where(app, "Fit, and save as", about, SUFFIX, partial(_fit, app))
+
+
+def _fit(app: App, path: str) -> None:
+    if not is_workspace(path):
+        raise InputError(f"A fitted workspace has a name that ends in {SUFFIX}")
+    refuse_inputs([path], inputs_of(app))
+    vocabulary, workspace = _vocabulary(app), app.playground.workspace
+    lines = list(workspace.sentences.lines)
+
+    def work(job: Job, target: str) -> None:
+        batches = (batch_of([line], 1, vocabulary.settings) for line in job.track(lines))
+        rows = ((b.labels[0] if b.labels else "", b.texts[0]) for b in batches if b.texts)
+        workspaces.write(target, as_saved(Fitted.count(rows, vocabulary)))
+
+    start_writing(app, EXPORTING, path, work, lambda _: app.say(f"Wrote {path}. Ctrl+O opens it."))
+
+
+def _vocabulary(app: App) -> Vocabulary:
+    workspace, indexed = app.playground.workspace, app.playground.index.entries()
+    if workspace.needs_learning or indexed is None:
+        raise InputError("The vocabulary is still being read. Try again in a moment")
+    if not workspace.vocabulary.filled:
+        raise InputError("The vocabulary has no entry")
+    vocabulary = Vocabulary(workspace.vocabulary.lines, workspace.settings)
+    return vocabulary.with_keys(key for key in indexed.keys if key is not None)

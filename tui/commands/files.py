@@ -18,7 +18,6 @@ from encoders.files.reading import (
 )
 from encoders.files.sentences import columns_of, read_sentences
 from encoders.files.workspaces import Files, is_workspace
-from tui.commands import saving
 from tui.commands.command import App, command
 from tui.model.jobs import QUICK, Job
 from tui.storage.drafts import Start
@@ -62,9 +61,9 @@ def _open(app: App, start: Start, asks_for_labels: bool) -> None:
             case Session():
                 app.desk.open(outcome)
                 settle_conflicts(app)
-            case WhichColumn(columns=columns):
+            case WhichColumn(columns=columns, answers=answers):
                 dialog = Choose("Which column holds the text?", "", columns)
-                app.ask(dialog, lambda at: again(column=_column(columns, at)))
+                app.ask(dialog, lambda at: again(column=answers[at]))
             case ProbablyData(columns=columns):
                 about = f"It reads: {', '.join(columns)[:200]}"
                 dialog = Choose("Is the first row a header?", about, ["No, it is data", "Yes"])
@@ -107,7 +106,8 @@ def _label_choices(file: str, reading: Reading) -> dict[str, str]:
     columns = columns_of(file, reading)
     values = [_column(columns, at) for at in range(len(columns))]
     text = (reading.column or "text").casefold()
-    return {value: value for value in values if value.casefold() != text} if columns[1:] else {}
+    others = (v for at, v in enumerate(values, 1) if text not in (v.casefold(), str(at)))
+    return {value: value for value in others} if columns[1:] else {}
 
 
 def choose_labels(app: App) -> bool:
@@ -198,6 +198,3 @@ def discard(app: App) -> None:
         if any(source.path == draft.path for draft in drafts):
             session.mark_saved(source)
     app.say("The draft is discarded. Ctrl+Z brings it back.")
-
-
-MORE = [saving.save, saving.save_as, saving.save_vocabulary]

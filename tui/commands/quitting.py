@@ -24,7 +24,7 @@ def quit_(app: App) -> None:
         _ask(
             app, f"It is still {job.label}.", choices | {"Drop it, and quit": partial(_leave, app)}
         )
-    elif session := next((s for s in reversed(desk.sessions) if s.unsaved or not s.is_kept), None):
+    elif session := next((s for s in desk.sessions if s.unsaved or not s.is_kept), None):
         _ask_to_save(app, session)
     else:
         _leave(app)
@@ -63,7 +63,7 @@ def _ask(app: App, about: str, choices: Choices) -> None:
 
 def _save_in(app: App, session: Session) -> None:
     if session is not app.playground.session:
-        app.desk.come_home()
+        app.desk.show(session)
     saving.save_as.run(app)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from encoders import InputError, Vocabulary
 from encoders.files import workspaces
 from encoders.files.atomic import refuse_inputs, replacing
+from encoders.files.fitted import as_saved
 from encoders.files.reading import Reading, is_plain_text
 from encoders.files.vocabularies import vocabulary_text
 from encoders.files.workspaces import SUFFIX, Files, is_workspace
@@ -100,15 +101,16 @@ def save_as(app: App) -> None:
 def _save_as(app: App, path: str) -> None:
     session = app.playground.session
     workspace, screen = session.workspace, session.screen()
-    is_whole = is_workspace(path)
+    is_whole, fitted = is_workspace(path), workspace.fitted
     if not (is_whole or is_plain_text(Path(path).name, Reading())):
         raise InputError(f'Use a name that ends in {SUFFIX} or .txt. "Export" writes tables')
     _spare_other_files(app, path, "sentences")
 
     def work(job: Job, target: str) -> Source:
         if is_whole:
-            workspaces.write(target, screen)
-            return workspace_source(target, screen)
+            whole = replace(screen, fitted=as_saved(fitted).fitted) if fitted else screen
+            workspaces.write(target, whole)
+            return workspace_source(target, whole)
         write_new_lines(target, screen.sentences.lines or [])
         return Source(target, {"sentences": screen.sentences.lines or []}, "utf-8")
 

@@ -75,7 +75,8 @@ def start_writing(
 
 def inputs_of(app: App) -> list[str]:
     """The files on screen, which nothing but Save may write to."""
-    return [source.path for session in app.desk.sessions for source in session.sources]
+    sessions = [] if app.desk.is_guest else app.desk.sessions
+    return [source.path for session in sessions for source in session.sources]
 
 
 def write_as(
@@ -84,8 +85,7 @@ def write_as(
     """Ask for a name, and write there what `produce` makes for that name."""
 
     def start(path: str) -> None:
-        if not app.desk.is_guest:
-            refuse_inputs([path], inputs_of(app))
+        refuse_inputs([path], inputs_of(app))
         data = produce(path)
 
         def work(job: Job, target: str) -> None:

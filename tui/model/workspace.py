@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from encoders import InputError
+from encoders.analysis.fitted import Fitted
 from encoders.files.workspaces import Files, Saved, is_workspace
 from encoders.settings import DEFAULTS, Settings
 from tui.model.buffer import START, Buffer, Change, Place
@@ -59,7 +60,7 @@ class Workspace:
         self.settings = settings
         self.learned = learned
         self.files = Files()
-        self.fitted: Any = None
+        self.fitted: Fitted | None = None  # then the figures are its own, not the sentences'
         self.lesson: dict[str, Any] | None = None  # the lesson whose step this is, as it is stored
         self.keep_a_copy: Callable[[], bool] = lambda: True
         self.focus: Pane = "sentences"

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
-from tui.lessons.tour import Tour
+from encoders import InputError
+from tui.drawing.rows import Row
 from tui.model.embedding import Embedding
 from tui.model.jobs import Jobs, Post
 from tui.playground import Playground
+from tui.playground.lesson import LessonPlayground
 from tui.storage.session import Session
 
 
@@ -14,32 +16,48 @@ class Desk:
         self, session: Session, post: Post, ascii_only: bool, saves: bool, is_guest: bool
     ) -> None:
         self.jobs = Jobs(post)
-        self.embedding = Embedding(self.jobs)
+        self.embedding = Embedding(self.jobs, may_download=not is_guest)
         self.saves = saves  # whether the state folder may be written to
         self.is_guest = is_guest  # in a browser, with no access to this machine's files
         self.last_key = ""
         self.question: object = None  # the dialog that Quit has put up
         self.after_writing: Callable[[], object] | None = None  # once a save or an export is done
-        self.tour: Tour | None = None
+        self.playgrounds: dict[str | None, Playground] = {}  # by lesson; None is the user's own
         self._ascii = ascii_only
-        self.home = self.playground = self._play(session)  # `home` is the user's own
+        self.open(session)
 
-    def open(self, session: Session) -> None:
-        """Make this the user's own workspace, in place of the last one."""
-        self.close()
-        self.home = self._play(session)
-        self.come_home()
-
-    def visit(self, session: Session) -> None:
-        """Show another workspace, and keep the user's own aside."""
-        self.playground = self._play(session)
-
-    def come_home(self) -> None:
-        self.playground, self.tour = self.home, None
+    @property
+    def lesson(self) -> LessonPlayground | None:
+        return self.playground if isinstance(self.playground, LessonPlayground) else None
 
     @property
     def sessions(self) -> list[Session]:
-        return list(dict.fromkeys([self.home.session, self.playground.session]))
+        """The one on screen comes first."""
+        everyone = [self.playground, *self.playgrounds.values()]
+        return list(dict.fromkeys(playground.session for playground in everyone))
+
+    @property
+    def tour(self) -> "Desk | None":
+        return self if self.lesson else None
+
+    def rows(self, scene: object, width: int) -> list[Row]:
+        return self.banner(width)
+
+    def banner(self, width: int) -> list[Row]:
+        return self.lesson.banner(width) if self.lesson else []
+
+    def open(self, session: Session) -> None:
+        """A lesson opens beside the user's own workspace. Anything else takes its place."""
+        title, playground = self._play(session)
+        if replaced := self.playgrounds.get(title):
+            replaced.session.close()
+        if session.autosave:
+            session.autosave.on_problem = lambda: self.jobs.post(playground.mention_saving)
+        self.playground = self.playgrounds[title] = playground
+
+    def show(self, session: Session) -> None:
+        self.playground = next(p for p in self.playgrounds.values() if p.session is session)
+        session.bring_to_front()
 
     def save_now(self) -> None:
         for session in self.sessions:
@@ -50,8 +68,13 @@ class Desk:
         for session in self.sessions:
             session.close()
 
-    def _play(self, session: Session) -> Playground:
-        playground = Playground(session, self.jobs, self.embedding, self._ascii)
-        if session.autosave:
-            session.autosave.on_problem = lambda: self.jobs.post(playground.mention_saving)
-        return playground
+    def _play(self, session: Session) -> tuple[str | None, Playground]:
+        parts = (session, self.jobs, self.embedding, self._ascii)
+        if lesson := session.workspace.lesson:
+            try:
+                playground = LessonPlayground(*parts)
+                playground.arrive()
+                return lesson["title"], playground
+            except InputError as error:
+                session.notice = f"Only the panes of this workspace open, as {error}."
+        return None, Playground(*parts)

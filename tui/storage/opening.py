@@ -129,7 +129,7 @@ def _workspace(
 
     workspace = Workspace(state.vocabulary.lines or [], state.sentences.lines or [])
     workspace.load(state)
-    workspace.fitted = words.fitted if words else main and main.fitted
+    workspace.fitted = words.fitted if words else main.fitted if main else None
     has_vocab = words is not None and not (main and main.is_whole)
     workspace.files = replace(
         files, file=files.file if main else None, vocab=files.vocab if has_vocab else None

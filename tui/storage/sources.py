@@ -5,10 +5,11 @@ import json
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from encoders import InputError, Settings
+from encoders.analysis.fitted import Fitted
 from encoders.files import workspaces
+from encoders.files.fitted import fitted_in
 from encoders.files.reading import Batch, Reading, Warn, is_plain_text, packing_of
 from encoders.files.sentences import as_lines, read_sentences
 from encoders.files.text import EDITABLE, read_lines
@@ -46,8 +47,8 @@ class Source:
         return {pane: _digest(lines) + rest for pane, lines in self.texts.items()}
 
     @cached_property
-    def fitted(self) -> Any:
-        return None
+    def fitted(self) -> Fitted | None:
+        return fitted_in(self.saved, self.path) if self.saved else None
 
     def settings_for(self, own: Settings) -> Settings:
         """A workspace that lends its vocabulary lends its settings, but not how lines are read."""

@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.widgets import Input, Static
 
-from tui.widgets.dialogs import Ask
+from tui.widgets.dialogs import Ask, box
 
 
 class AskToOpen(Ask):
@@ -33,7 +33,7 @@ class AskToOpen(Ask):
         self.how: dict[str, str] = {}
 
     def compose(self) -> ComposeResult:
-        with self._box:
+        with box("Open", "Tab completes · Enter · Esc cancels"):
             yield self._input
             for name, field in self._fields.items():
                 yield Horizontal(Static(name), field)

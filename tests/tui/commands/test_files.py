@@ -107,7 +107,7 @@ async def test_a_state_folder_that_cannot_be_written_shows_not_saved(state):
     state.parent.write_text("a file, where the folder should be")
     async with playing() as user:
         await user.type("cat")
-        user.app.desk.home.session.save_now()
+        user.app.desk.save_now()
         await user.rest()
         user.sees("NOT SAVED")
         await user.type(" cat")
