@@ -12,7 +12,6 @@ from math import exp, inf, log
 from typing import NamedTuple, Self
 
 from encoders.counting.labels import Labels
-from encoders.counting.labels import label_key as label_key
 
 Bag = Mapping[str, int]
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from encoders.analysis.fitted import is_bulk
 from encoders.counting.analyzer import Analyzer
+from encoders.counting.learning import is_bulk
 from encoders.naive_bayes import NaiveBayes
 from encoders.tf_idf import FORMULAS, Frequencies
 

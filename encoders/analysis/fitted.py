@@ -7,10 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from encoders.analysis.evaluation import NO_VERDICT
-from encoders.bag_of_words import bag_of_words
 from encoders.counting import learning
 from encoders.counting.analyzer import reading_ahead
 from encoders.counting.matching import bag_by_key
@@ -19,15 +18,11 @@ from encoders.naive_bayes import Bag, NaiveBayes, Verdict
 from encoders.settings import DEFAULTS, Settings
 from encoders.tf_idf import Frequencies, weigh
 from encoders.vector import Vector
-from encoders.vocabulary import Vocabulary, many
+from encoders.vocabulary import Vocabulary, list_of
 
 if TYPE_CHECKING:
     from encoders.matrix import Matrix
     from encoders.matrix.bayes import Scorer
-
-
-def is_bulk(characters: int) -> bool:
-    return characters > learning.BULK_FROM
 
 
 @dataclass(frozen=True)
@@ -52,13 +47,13 @@ class Fitted:
         vocabulary: Vocabulary | None = None,
     ) -> Self:
         """Learn a vocabulary, unless one is given, and count. A blank label is no label."""
-        texts = list(many(texts))
+        texts = list_of(texts)
         labels = [""] * len(texts) if labels is None else list(map(str, labels))
         if len(labels) != len(texts):
             raise InputError(f"there are {len(texts):,} texts, but {len(labels):,} labels")
         if not texts:
             raise InputError("there is no text to learn from")
-        if is_bulk(sum(map(len, texts))):
+        if learning.is_bulk(sum(map(len, texts))):
             return cls.from_matrix(*matrix_of(texts, settings, vocabulary), labels)
         if vocabulary is None:
             vocabulary = Vocabulary.learn(texts, settings)
@@ -118,18 +113,26 @@ class Fitted:
 
     def vector(self, text: str) -> Vector:
         """A new text's row. It changes no frequency."""
-        return self.weighed(bag_of_words(text, self.vocabulary))
+        return self.weighed(self.vocabulary.bag(text))
+
+    def transform(self, texts: Iterable[str]) -> "Matrix":
+        """Their rows, as a SciPy CSR matrix."""
+        from encoders.matrix import count_matrix, weigh_matrix
+
+        return weigh_matrix(count_matrix(texts, self.vocabulary), self.settings, self._idf)
 
     def classify(self, text: str) -> Verdict:
         return self.model.classify(bag_by_key(text, self.vocabulary))
 
-    def verdicts(self, texts: Sequence[str]) -> Iterator[Verdict]:
+    def verdicts(self, texts: Iterable[str]) -> Iterator[Verdict]:
+        texts = list_of(texts)
         if self._is_much_to_sort(texts):
             return self._scorer.verdicts(texts)
         return map(self.classify, reading_ahead(texts, str, self.vocabulary.analyzer))
 
-    def answers(self, texts: Sequence[str]) -> list[tuple[str, float]]:
+    def answers(self, texts: Iterable[str]) -> list[tuple[str, float]]:
         """Each text's label and its probability, which is quicker than whole verdicts."""
+        texts = list_of(texts)
         if self._is_much_to_sort(texts):
             found = self._scorer.answers(texts)
         else:
@@ -137,7 +140,13 @@ class Fitted:
         return [answer if answer[1] else (NO_VERDICT, 0.0) for answer in found]
 
     def _is_much_to_sort(self, texts: Sequence[str]) -> bool:
-        return is_bulk(sum(map(len, many(texts))) * len(self.model.examples))
+        return learning.is_bulk(sum(map(len, texts)) * len(self.model.examples))
+
+    @cached_property
+    def _idf(self) -> Any:
+        from encoders.matrix import idf_of
+
+        return idf_of(self.frequencies, self.vocabulary)
 
     @cached_property
     def _scorer(self) -> "Scorer":

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from encoders.analysis.fitted import Fitted, is_bulk, matrix_of
+from encoders.analysis.fitted import Fitted, matrix_of
 from encoders.bm25 import bm25, idf
+from encoders.counting.learning import is_bulk
 from encoders.counting.matching import bag_by_key
 from encoders.naive_bayes import PLACES, Bag
 from encoders.settings import DEFAULTS, Settings
@@ -61,10 +62,7 @@ class Ranking:
         self, query: Bag, counts: "Matrix", vocabulary: Vocabulary, top: int
     ) -> list[int]:
         """The rows of a matrix that `best` would keep."""
-        import numpy as np
-
-        from encoders.matrix import ranking, weigh_matrix
-        from encoders.tf_idf import FORMULAS
+        from encoders.matrix import idf_of, ranking, weigh_matrix
 
         df, sentences, slots = self.corpus.df, self.corpus.sentences, vocabulary.known
         if self.rank == "bm25":
@@ -73,13 +71,7 @@ class Ranking:
         else:
             weighted = self._weighted()
             asked = {slots[key]: w for key, w in weigh(query, self.corpus, weighted).items()}
-            rarities = np.array(
-                [
-                    FORMULAS[weighted.tfidf].rarity(df.get(k, 0), sentences)
-                    for k in vocabulary.entry_keys
-                ]
-            )
-            weights = weigh_matrix(counts, weighted, rarities)
+            weights = weigh_matrix(counts, weighted, idf_of(self.corpus, vocabulary))
             scores = ranking.cosine_scores(weights, asked)
         return ranking.best_rows(scores, top)
 

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from encoders.counting.analyzer import Analyzer
-from encoders.counting.stream import read_stream
+from encoders.counting.stream import read_stream, terms_of
 from encoders.matrix import Matrix, holders_of
 from encoders.vocabulary import Vocabulary
 
@@ -33,9 +33,6 @@ def by_column(counts: Matrix, vocabulary: Vocabulary) -> tuple[dict[str, int], d
 
 def by_term(texts: Sequence[str], analyzer: Analyzer) -> Counter[str]:
     """How often each term is used, whether or not it is an entry."""
-    stream = read_stream(texts, analyzer)
-    terms = analyzer.stems(stream.words.to_pylist())
-    counts: Counter[str] = Counter()
-    for term, uses in zip(terms, np.bincount(stream.numbers).tolist(), strict=False):
-        counts[term] += uses
-    return counts
+    terms = terms_of(read_stream(texts, analyzer), analyzer)
+    uses = np.bincount(terms.numbers, minlength=len(terms.words)).tolist()
+    return Counter(dict(zip(terms.words.to_pylist(), uses, strict=True)))

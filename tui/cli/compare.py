@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import click
 
-from encoders import InputError, Vector, Vocabulary, bag_of_words
+from encoders import InputError, Vector, Vocabulary
 from encoders.analysis.fitted import Fitted
 from encoders.analysis.same_bag import same_bag
 from encoders.display.visible import figure, visible
@@ -56,7 +56,7 @@ def compare(
         if vocabulary is None:
             vocabulary = Vocabulary.learn(list(texts), document.settings)
         fitted = document.fitted or Fitted.count((("", text) for text in texts), vocabulary)
-        first, second = (bag_of_words(text, vocabulary) for text in texts)
+        first, second = (vocabulary.bag(text) for text in texts)
     a, b = fitted.weighed(first), fitted.weighed(second)
     slots = sorted({*first.nonzero, *second.nonzero})
     in_both = [slot for slot in slots if first[slot] and second[slot]]

@@ -17,7 +17,8 @@ from encoders.files.sentences import read_sentences
 from encoders.files.vocabularies import read_vocabulary
 from encoders.files.workspaces import Saved, is_workspace
 from encoders.settings import OPTIONS, title
-from tui.cli.output import sentences_of, tell
+from encoders.text import pretrained
+from tui.cli.output import progress, sentences_of, tell
 from tui.model.workspace import recipe
 
 
@@ -71,7 +72,9 @@ def open_document(
     settings = replace(saved.settings if saved else Settings(), **form, **given)
     if saved and saved.fitted is not None:
         _refuse_changes(str(vocab or file), saved.settings, settings)
-    prepare(settings)
+    fetch_tokenizer(settings.tokenizer)
+    if warning := analyzer_for(settings).stop_warning:
+        tell(warning)
 
     document = Document(file, reading, settings, is_learned=vocab is None)
     if saved and (lent or not vocab):
@@ -81,8 +84,13 @@ def open_document(
     return document
 
 
-def prepare(settings: Settings) -> None:
-    analyzer_for(settings)
+def fetch_tokenizer(name: str) -> None:
+    """A command that names a pretrained tokenizer has asked for it."""
+    if name in pretrained.MODELS and not pretrained.is_downloaded(name):
+        if pretrained.is_installed():
+            tell(f"downloading the {name} tokenizer, {pretrained.MODELS[name].repo}")
+        with progress.shown():
+            pretrained.download(name, progress.downloaded)
 
 
 def _with_vocabulary_of(saved: Saved, path: str, document: Document, is_lent: bool) -> Document:

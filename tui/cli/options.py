@@ -12,7 +12,7 @@ from encoders import InputError, Settings
 from encoders.files.reading import UNITS, Reading
 from encoders.files.stop_lists import read_stop_words
 from encoders.settings import DEFAULTS, OPTIONS, title
-from tui.cli.document import Document, open_document
+from tui.cli.document import Document, fetch_tokenizer, open_document
 
 Command = Callable[..., None]
 
@@ -59,10 +59,6 @@ class Shared:
     reading: Reading
     stop_file: str | None
 
-    @property
-    def settings(self) -> Settings:
-        return Settings(**self.given)
-
     def open(self, file: str | None, vocab: str | None, weighting: str | None = None) -> Document:
         """Naming a TF-IDF formula asks for TF-IDF, unless another weighting is named too."""
         weighting = weighting or ("tfidf" if "tfidf" in self.given else None)
@@ -86,6 +82,7 @@ def shared_options(*groups: str) -> Callable[[Command], Command]:
             )
             typed = {name: value for name in names if (value := values.pop(name)) is not None}
             given = {name: _value(name, text) for name, text in typed.items()}
+            fetch_tokenizer(given.get("tokenizer", ""))  # here, so that the playground has it too
             from_file = isinstance(given.get("stop_words"), tuple)
             command(Shared(given, reading, typed["stop_words"] if from_file else None), **values)
 

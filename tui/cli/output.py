@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from typing import TextIO
 
 from encoders.display.visible import visible
-from encoders.files.sentences import Batch, Reading, read_sentences
+from encoders.files.reading import Batch, Reading
+from encoders.files.sentences import read_sentences
 from encoders.files.text import COUNTABLE
 
 _ERASE_LINE = "\r\x1b[K"
@@ -34,14 +35,16 @@ class Progress:
     """A line on the terminal that appears only once the work has proved long."""
 
     def __init__(self) -> None:
-        self.sentences = 0
-        self.stage = "reading"
+        self._doing = ""
         self._ended = threading.Event()
-        self._thread = threading.Thread(target=self._show, daemon=True)
+        self._thread = threading.Thread()
 
     @contextmanager
     def shown(self) -> Iterator[None]:
+        self._doing = "working"
         if sys.stderr.isatty():
+            self._ended.clear()
+            self._thread = threading.Thread(target=self._show, daemon=True)
             self._thread.start()
         try:
             yield
@@ -54,16 +57,21 @@ class Progress:
             self._thread.join()
 
     def count(self, batches: Iterable[Batch]) -> Iterator[Batch]:
+        sentences = 0
         for batch in batches:
-            self.sentences += len(batch.texts)
+            sentences += len(batch.texts)
+            self._doing = f"reading {sentences:,} sentences"
             yield batch
-        self.stage = "counting"
+        self._doing = f"counting {sentences:,} sentences"
+
+    def downloaded(self, share: float) -> None:
+        self._doing = f"downloaded {share:.0%}"
 
     def _show(self) -> None:
         ticks = 0
         while not self._ended.wait(0.5):
             ticks += 1
-            line = f"{self.stage} {self.sentences:,} sentences, {ticks / 2:.0f} s"
+            line = f"{self._doing}, {ticks / 2:.0f} s"
             print(_ERASE_LINE + line, end="", file=sys.stderr, flush=True)
         print(_ERASE_LINE * bool(ticks), end="", file=sys.stderr, flush=True)
 

@@ -2,7 +2,7 @@
 
 import click
 
-from encoders import InputError, bag_of_words
+from encoders import InputError
 from encoders.analysis.search import RANKS, search_texts
 from encoders.display.visible import visible
 from encoders.files.text_formats import json_line
@@ -44,7 +44,7 @@ def search(
             raise InputError("there is no text to search")
         known = document.fitted or document.vocabulary
         vocabulary, hits = search_texts(query, rows.texts, document.settings, known, rank, top)
-    if unknown := bag_of_words(query, vocabulary).unknown:
+    if unknown := vocabulary.bag(query).unknown:
         tell(f"not in the vocabulary: {', '.join(unknown)}")
     if not hits:
         tell("no text matches")

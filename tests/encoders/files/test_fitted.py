@@ -28,6 +28,7 @@ def test_a_new_text_is_weighed_by_the_fitted_frequencies():
     saved(weighting="tfidf")
     theirs = TfidfVectorizer().fit(text for _, text in ROWS).transform(["win prize new"])
     assert list(load("m.hotbag").vector("win prize new")) == pytest.approx(theirs.toarray()[0])
+    assert abs(load("m.hotbag").transform(["win prize new"]) - theirs).max() < 1e-12
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ vocabularies = st.builds(
     st.permutations(["a", "b", "Cat", "cats", "a b", "d", "!", "never"]),
     st.builds(
         Settings,
+        tokenizer=st.sampled_from(["words", "bpe", "chars"]),
         stem=st.sampled_from([None, "english"]),
         smoothing=st.sampled_from([1.0, 0.3, 0.0]),
         tfidf=st.sampled_from(["sklearn", "gensim", "textbook"]),
@@ -34,7 +35,7 @@ def test_fitting(rows, vocabulary):
     labels, texts = zip(*rows, strict=True)
     on_matrix = Fitted.from_matrix(vocabulary, count_matrix(texts, vocabulary), labels)
     assert on_matrix == Fitted.count(rows, vocabulary)
-    terms = Counter(vocabulary.analyzer.terms(" ".join(texts)))
+    terms = Counter(term for text in texts for term in vocabulary.analyzer.terms(text))
     assert sums.by_term(texts, vocabulary.analyzer) == terms
 
 
