@@ -19,7 +19,9 @@ from tui.cli.output import tell
 _PLAYGROUND = ""  # the command that needs no name
 _COMMANDS = {
     _PLAYGROUND: "playground:playground",
-    "tour": "playground:tour",
+    "tour": "lessons:tour",
+    "lesson": "lessons:lesson",
+    "check": "lessons:check",
     "encode": "encode:encode",
     "vocab": "vocab:vocab",
     "tokens": "tokens:tokens",
