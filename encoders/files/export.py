@@ -1,36 +1,35 @@
 """Export: the one way out, for the app and the command line alike."""
 
-import csv
+import codecs
 import io
+import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
-from itertools import chain
+from contextlib import ExitStack
 from pathlib import Path
-from typing import TextIO
+from tempfile import SpooledTemporaryFile
+from typing import IO, TextIO
 
-from encoders.counting.learning import tally, why_nothing
 from encoders.errors import InputError
 from encoders.files import text_formats
 from encoders.files.atomic import refuse_inputs, replacing
-from encoders.files.rows import Track, abouts, rows_of
-from encoders.files.sentences import Batch
+from encoders.files.rows import SMALL_BLOCK as SMALL_BLOCK
+from encoders.files.rows import Block, blocks_of
+from encoders.files.rows import Export as Export
+from encoders.files.rows import learn_or_explain as learn_or_explain
 from encoders.files.vocabularies import vocabulary_text
-from encoders.settings import Settings
-from encoders.vocabulary import Vocabulary
 
 FORMATS = ("table", "csv", "jsonl", "mtx", "npz")
 MATRIX_FORMATS = ("mtx", "npz")
 _EXTENSIONS = {".txt": "table", ".ndjson": "jsonl"} | {f".{name}": name for name in FORMATS}
+_AT_ONCE = 1 << 20  # bytes
 
 
-@dataclass(frozen=True)
-class Export:
-    batches: Iterable[Batch]
-    vocabulary: Vocabulary | None  # None learns one from the sentences
-    settings: Settings
-    shape: str = "counts"
-    track: Track = iter  # for a further pass over the batches
+class SideFilesDiffer(InputError):
+    """Writing a matrix would replace files beside it that may not be its own."""
+
+    def __init__(self, message: str, paths: list[str]) -> None:
+        super().__init__(message)
+        self.paths = paths
 
 
 def format_of(path: str) -> str:
@@ -42,31 +41,33 @@ def format_of(path: str) -> str:
     return format_
 
 
-def learn_or_explain(texts: list[str], settings: Settings) -> Vocabulary:
-    vocabulary = Vocabulary.learn(texts, settings)
-    if not vocabulary:
-        raise InputError(why_nothing(tally(texts, settings), settings))
-    return vocabulary
-
-
 def write_text(export: Export, format_: str, out: TextIO, room: int | None = None) -> None:
-    export, vocabulary = _with_vocabulary(export)
-    rows = rows_of(export.batches, vocabulary, export.shape, export.track)
+    vocabulary, blocks = blocks_of(export, with_unknown=format_ != "csv")
     if format_ == "table":
-        text_formats.write_table(rows, vocabulary, export.shape, out, room)
+        text_formats.write_table(blocks, vocabulary, export.shape, out, room)
     else:
         write = text_formats.write_csv if format_ == "csv" else text_formats.write_jsonl
-        write(rows, vocabulary, export.shape, out)
+        write(blocks, vocabulary, export.shape, out)
 
 
-def write_file(export: Export, format_: str, path: str, inputs: Iterable[str]) -> list[str]:
+def write_file(
+    export: Export, format_: str, path: str, inputs: Iterable[str], replace_sides: bool = False
+) -> list[str]:
     """Write `path` and, for a matrix, the files beside it. Returns the names written."""
+    written = [path, *companions(path)] if format_ in MATRIX_FORMATS else [path]
+    refuse_inputs(written, inputs)
     if format_ in MATRIX_FORMATS:
-        return _write_matrix(export, format_, path, list(inputs))
-    refuse_inputs([path], inputs)
-    with _text_file(path) as out:
-        write_text(export, format_, out)
-    return [path]
+        _write_matrix(export, format_, path, replace_sides)
+        return written
+    with replacing(path) as file:
+        if format_ == "csv" and path.lower().endswith(".csv"):
+            file.write(codecs.BOM_UTF8)  # without it, Excel reads café as cafÃ©
+        out = io.TextIOWrapper(file, "utf-8", newline="")
+        try:
+            write_text(export, format_, out)
+        finally:
+            out.detach()  # flushes, and leaves the closing to `replacing`
+    return written
 
 
 def companions(path: str) -> tuple[str, str]:
@@ -75,76 +76,76 @@ def companions(path: str) -> tuple[str, str]:
     return f"{stem}.vocab.txt", f"{stem}.rows.csv"
 
 
-def _write_matrix(export: Export, format_: str, path: str, inputs: list[str]) -> list[str]:
+def _write_matrix(export: Export, format_: str, path: str, replace_sides: bool) -> None:
     from encoders.files import matrix_formats
-    from encoders.matrix import learn_matrix, weigh_matrix
 
     if export.shape == "ids":
         raise InputError("IDs are lists of many lengths, not a matrix. Use table, csv or jsonl")
-    written = [path, *companions(path)]
-    refuse_inputs(written, inputs)
+    write = matrix_formats.write_mtx if format_ == "mtx" else matrix_formats.write_npz
     with ExitStack() as files:  # none of the three replaces an old file unless all are complete
         out = files.enter_context(replacing(path))
-        names, row_list = (files.enter_context(_text_file(name)) for name in written[1:])
-        if export.vocabulary is None and export.shape != "one-hot":
-            batches = _listing(export.batches, row_list, None)
-            vocabulary, counts = learn_matrix(_texts(batches), export.settings)
-            blocks: Iterable[object] = [
-                weigh_matrix(counts, replace(export.settings, weighting=export.shape))
-            ]
-        else:
-            export, vocabulary = _with_vocabulary(export)
-            by_word = vocabulary if export.shape == "one-hot" else None
-            batches = _listing(export.batches, row_list, by_word)
-            blocks = matrix_formats.blocks_of(batches, vocabulary, export.shape)
-        write = matrix_formats.write_mtx if format_ == "mtx" else matrix_formats.write_npz
-        write(blocks, len(vocabulary), out)
-        names.write(vocabulary_text(vocabulary))
-        for file in (out, names, row_list):
-            file.flush()
-    return written
+        row_list = files.enter_context(SpooledTemporaryFile(_AT_ONCE))
+        vocabulary, blocks = blocks_of(export, with_unknown=False)
+        listed = _listing(blocks, row_list, export.shape == "one-hot")
+        write(matrix_formats.matrices(listed, len(vocabulary)), len(vocabulary), out)
+        out.flush()
+
+        names = io.BytesIO(vocabulary_text(vocabulary).encode())
+        sides: dict[str, IO[bytes]] = dict(zip(companions(path), (names, row_list), strict=True))
+        if not replace_sides:
+            _spare([name for name, new in sides.items() if _differs(name, new)], path)
+        for name, new in sides.items():
+            side = files.enter_context(replacing(name))
+            side.write(codecs.BOM_UTF8 if name.endswith(".csv") else b"")
+            new.seek(0)
+            shutil.copyfileobj(new, side)
+            side.flush()
 
 
-def _listing(batches: Iterable[Batch], out: TextIO, by_word: Vocabulary | None) -> Iterator[Batch]:
-    """Pass the batches on, and note what each row of the matrix stands for."""
-    writer, is_first = csv.writer(out), True
-    for batch in batches:
-        rows: Iterable[dict[str, int | str]] = abouts(batch)
-        if by_word is not None:
-            rows = ({**row.about, "word": row.text} for row in rows_of([batch], by_word, "one-hot"))
-        elif not is_first and batch.ids is None and batch.labels is None:
-            out.write("%d\r\n" * len(batch.lines) % tuple(batch.lines))  # numbers need no care
-            rows = ()
-        for row in rows:
-            if is_first:
-                writer.writerow(row)
-            writer.writerow(map(text_formats.no_formula, row.values()))
-            is_first = False
-        yield batch
+def _listing(blocks: Iterable[Block], out: IO[bytes], by_word: bool) -> Iterator[Block]:
+    """Pass the blocks on, and note what each row of the matrix stands for."""
+    for block in blocks:
+        batch = block.batch
+        columns = text_formats.names_in(batch) | ({"word": batch.texts} if by_word else {})
+        if not out.tell():
+            out.write(",".join(["line", *columns]).encode() + b"\r\n")
+        cells = [map(text_formats.csv_cell, column) for column in columns.values()]
+        rows = map(",".join, zip(map(str, batch.lines), *cells, strict=True))
+        out.write("\r\n".join([*rows, ""]).encode())
+        yield block
 
 
-def _with_vocabulary(export: Export) -> tuple[Export, Vocabulary]:
-    if export.vocabulary is None:
-        batches = list(export.batches)
-        return replace(export, batches=batches), learn_or_explain(_texts(batches), export.settings)
-    if not export.vocabulary:
-        raise InputError("the vocabulary has no entry")
-    filled = (batch for batch in export.batches if batch.texts)
-    first = next(filled, None)
-    if first is None:
-        raise InputError("there is no text to encode")
-    return replace(export, batches=chain([first], filled)), export.vocabulary
+def _differs(path: str, new: IO[bytes]) -> bool:
+    new.seek(0)
+    try:
+        if not Path(path).is_file():
+            return False
+        with Path(path).open("rb") as old:
+            if old.read(len(codecs.BOM_UTF8)) != codecs.BOM_UTF8:
+                old.seek(0)
+            while (part := old.read(_AT_ONCE)) == new.read(_AT_ONCE):
+                if not part:
+                    return False
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    return True
 
 
-def _texts(batches: Iterable[Batch]) -> list[str]:
-    return list(chain.from_iterable(batch.texts for batch in batches))
-
-
-@contextmanager
-def _text_file(path: str) -> Iterator[TextIO]:
-    with replacing(path) as file:
-        out = io.TextIOWrapper(file, "utf-8", newline="")
-        try:
-            yield out
-        finally:
-            out.detach()  # flushes, and leaves the closing to `replacing`
+def _spare(differing: list[str], path: str) -> None:
+    """Side files are known to be this matrix's own only if it exists, and has the name alone."""
+    if not differing:
+        return
+    matrix = Path(path)
+    others = [
+        other.name
+        for other in matrix.parent.iterdir()
+        if other.stem == matrix.stem and other.suffix[1:].lower() in MATRIX_FORMATS
+        if other.name != matrix.name
+    ]
+    if others or not matrix.exists():
+        whose = f"{others[0]} needs" if others else "you did not name"
+        raise SideFilesDiffer(
+            f"{path} would replace {' and '.join(differing)}, which {whose}. "
+            "Choose another name, or move what is in the way",
+            differing,
+        )

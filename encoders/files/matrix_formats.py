@@ -4,36 +4,22 @@ import shutil
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import replace
-from itertools import chain
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, BinaryIO
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from encoders.files.rows import rows_of
-from encoders.files.sentences import Batch
-from encoders.matrix import Matrix, count_matrix, weigh_matrix
-from encoders.vocabulary import Vocabulary
+from encoders.files.rows import Block
+from encoders.matrix import Matrix
 
 _IN_MEMORY = 1 << 22  # bytes; both formats state their size first, so the rest waits in a file
 
 
-def blocks_of(batches: Iterable[Batch], vocabulary: Vocabulary, shape: str) -> Iterator[Matrix]:
-    if shape == "one-hot":
-        for batch in batches:
-            slots = [list(row.vector.nonzero) for row in rows_of([batch], vocabulary, shape)]
-            ends = np.cumsum([0, *map(len, slots)])
-            columns = np.fromiter(chain.from_iterable(slots), np.int32)
-            yield csr_matrix((np.ones(ends[-1], int), columns, ends), (len(slots), len(vocabulary)))
-        return
-    groups: Iterable[list[str]] = (batch.texts for batch in batches)
-    if shape == "tfidf":
-        groups = [list(chain.from_iterable(groups))]
-    for texts in groups:
-        counts = count_matrix(texts, vocabulary)
-        yield weigh_matrix(counts, replace(vocabulary.settings, weighting=shape))
+def matrices(blocks: Iterable[Block], width: int) -> Iterator[Matrix]:
+    for batch, cells, *_ in blocks:
+        arrays = tuple(map(np.asarray, (cells.data, cells.indices, cells.indptr)))
+        yield csr_matrix(arrays, (len(batch.texts), width))
 
 
 def write_mtx(blocks: Iterable[Matrix], width: int, out: BinaryIO) -> None:

@@ -1,58 +1,144 @@
-"""The rows of an export, one sentence at a time, so that any amount can stream."""
+"""The numbers of an export, a block of rows at a time. Every format is written from these."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from itertools import repeat
-from typing import NamedTuple
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, chain
+from typing import Any, NamedTuple
 
 from encoders.bag_of_words import bag_of_words
-from encoders.files.sentences import Batch
+from encoders.counting.learning import is_bulk, tally, why_nothing
+from encoders.errors import InputError
+from encoders.files.batches import characters_in, regrouped, texts_of
+from encoders.files.reading import Batch
 from encoders.ids import integer_ids
 from encoders.one_hot import switch_rows
-from encoders.tf_idf import Frequencies, frequencies, weigh
+from encoders.settings import OPTIONS, Settings
+from encoders.tf_idf import Frequencies, weigh
 from encoders.vector import Vector
 from encoders.vocabulary import Vocabulary
 
 SHAPES = ("counts", "binary", "tfidf", "one-hot", "ids")
-Track = Callable[[list[Batch]], Iterable[Batch]]  # goes through batches, and may show progress
+SMALL_BLOCK = 50_000  # characters; between two of these, a thread can give way to typing
 
 
-class Encoded(NamedTuple):
-    about: dict[str, int | str]  # its line, and its ID and label if it has them
-    text: str  # the sentence; for a switch row, the word
-    vector: Vector
-    ids: list[int] | None = None
+@dataclass(frozen=True)
+class Export:
+    batches: Iterable[Batch]
+    vocabulary: Vocabulary | None  # None learns one from the sentences
+    settings: Settings
+    shape: str = "counts"
+    frequencies: Frequencies | None = None  # by key; TF-IDF then uses these, and streams
+    block: int = 4_000_000  # characters worked on at a time
+    report: Callable[[float], None] | None = None  # told the share done, between all steps
+
+    @property
+    def weighted(self) -> Settings:
+        is_weighting = self.shape in OPTIONS["weighting"].offers
+        return replace(self.settings, weighting=self.shape if is_weighting else "counts")
 
 
-def abouts(batch: Batch) -> Iterator[dict[str, int | str]]:
-    ids, labels = batch.ids or repeat(None), batch.labels or repeat(None)
-    for line, id_, label in zip(batch.lines, ids, labels, strict=False):
-        about: dict[str, int | str] = {"line": line}
-        if id_ is not None:
-            about["id"] = id_
-        if label is not None:
-            about["label"] = label
-        yield about
+class Cells(NamedTuple):
+    """What is not zero, laid out as in a SciPy CSR matrix, which can stand in for this."""
+
+    indptr: Any  # row `n` is `indptr[n]:indptr[n + 1]` of the other two
+    indices: Any
+    data: Any
 
 
-def rows_of(
-    batches: Iterable[Batch], vocabulary: Vocabulary, shape: str, track: Track = iter
-) -> Iterator[Encoded]:
-    corpus = Frequencies({}, 0)
-    if shape == "tfidf":  # the one shape that must see every sentence before it writes the first
-        kept = list(batches)
-        corpus = frequencies(bag_of_words(t, vocabulary) for b in track(kept) for t in b.texts)
-        batches = track(kept)
-    weighted = replace(vocabulary.settings, weighting=shape if shape in SHAPES[:3] else "counts")
+class Block(NamedTuple):
+    batch: Batch  # for switch rows, each text is a word
+    cells: Cells
+    unknown: Sequence[Mapping[str, int]]
+    ids: list[list[int]] | None = None
+
+
+def learn_or_explain(texts: list[str], settings: Settings) -> Vocabulary:
+    vocabulary = Vocabulary.learn(texts, settings)
+    if not vocabulary:
+        raise InputError(why_nothing(tally(texts, settings), settings))
+    return vocabulary
+
+
+def blocks_of(export: Export, with_unknown: bool) -> tuple[Vocabulary, Iterator[Block]]:
+    if export.vocabulary is not None and not export.vocabulary:
+        raise InputError("the vocabulary has no entry")
+    batches, is_large = _sized_up(export)
+    # Weights always come from the matrix, as sums taken in another order differ in the last digit.
+    if export.shape == "tfidf" or (is_large and export.shape != "one-hot"):
+        from encoders.files.bulk_rows import in_bulk
+
+        vocabulary, blocks = in_bulk(export, batches, with_unknown)
+    else:
+        vocabulary = export.vocabulary or learn_or_explain(texts_of(batches), export.weighted)
+        blocks = (_switches if export.shape == "one-hot" else _bags)(export, batches, vocabulary)
+    if export.shape == "ids":
+        blocks = (_with_ids(block, vocabulary) for block in blocks)
+    return vocabulary, blocks
+
+
+def tracked(
+    batches: Iterable[Batch], export: Export, start: float = 0, end: float = 1
+) -> Iterator[Batch]:
+    """Go through batches, reporting progress from the share `start` to the share `end`."""
+    for done, batch in enumerate(batches):
+        if export.report and isinstance(batches, list):
+            export.report(start + (end - start) * done / len(batches))
+        yield batch
+
+
+def _sized_up(export: Export) -> tuple[Iterable[Batch], bool]:
+    """The batches, as a list unless they can stream; and whether they are work for arrays."""
+    needs_all = export.shape == "tfidf" and export.frequencies is None
+    streams = export.vocabulary is not None and not needs_all and not export.report
+    batches = regrouped(export.batches, export.block)
+    held, characters = [], 0
     for batch in batches:
+        held.append(batch)
+        characters += characters_in(batch)
+        if export.report:
+            export.report(0)
+        if streams and is_bulk(characters):
+            return chain(held, batches), True
+    if not held and export.vocabulary:
+        raise InputError("there is no text to encode")
+    return held, is_bulk(characters)
+
+
+def _bags(export: Export, batches: Iterable[Batch], vocabulary: Vocabulary) -> Iterator[Block]:
+    weighted, unused = export.weighted, Frequencies({}, 0)
+    for batch in tracked(batches, export):
         vocabulary.analyzer.read_ahead(batch.texts)
-        for about, text in zip(abouts(batch), batch.texts, strict=True):
-            if shape == "one-hot":
-                yield from (Encoded(about, *row) for row in switch_rows(text, vocabulary))
-                continue
-            bag = bag_of_words(text, vocabulary)
-            if weighted.weighting != "counts":
-                bag = Vector(bag.size, weigh(bag.nonzero, corpus, weighted), bag.unknown)
-            yield Encoded(
-                about, text, bag, integer_ids(text, vocabulary) if shape == "ids" else None
-            )
+        bags = [bag_of_words(text, vocabulary) for text in batch.texts]
+        rows = [weigh(bag.nonzero, unused, weighted) for bag in bags]
+        yield Block(batch, _cells(rows), [bag.unknown for bag in bags])
+
+
+def _switches(export: Export, batches: Iterable[Batch], vocabulary: Vocabulary) -> Iterator[Block]:
+    for batch in regrouped(tracked(batches, export), min(export.block, SMALL_BLOCK)):
+        owners: list[int] = []  # for each word, the sentence that it is in
+        words: list[str] = []
+        vectors: list[Vector] = []
+        for at, text in enumerate(batch.texts):
+            for word, vector in switch_rows(text, vocabulary):
+                owners.append(at)
+                words.append(word)
+                vectors.append(vector)
+        ids, labels = (part and [part[at] for at in owners] for part in (batch.ids, batch.labels))
+        yield Block(
+            Batch([batch.lines[at] for at in owners], words, ids, labels),
+            _cells([vector.nonzero for vector in vectors]),
+            [vector.unknown for vector in vectors],
+        )
+
+
+def _cells(rows: Sequence[Mapping[int, Any]]) -> Cells:
+    slots = [sorted(row) for row in rows]
+    values = [row[slot] for row, in_order in zip(rows, slots, strict=True) for slot in in_order]
+    ends = accumulate(map(len, slots), initial=0)
+    return Cells(array("q", ends), array("q", chain.from_iterable(slots)), array("q", values))
+
+
+def _with_ids(block: Block, vocabulary: Vocabulary) -> Block:
+    vocabulary.analyzer.read_ahead(block.batch.texts)
+    return block._replace(ids=[integer_ids(text, vocabulary) for text in block.batch.texts])
