@@ -56,7 +56,9 @@ def test_every_format_holds_scikit_learns_matrix(either_way, shape, entries):
     assert np.allclose(matrix, expected)
     assert np.allclose(mmread("o.mtx").toarray(), expected)
     assert [list(map(float, row[3:])) for row in table] == matrix.tolist()
-    assert [[record["vector"].get(name, 0) for name in names] for record in records] == matrix.tolist()
+    assert [
+        [record["vector"].get(name, 0) for name in names] for record in records
+    ] == matrix.tolist()
     assert [(r["line"], r["label"]) for r in records] == [(n + 1, f'l"{n % 2}') for n in range(60)]
 
 
@@ -76,7 +78,9 @@ def test_words_that_learning_left_out_are_unknown(either_way, changed):
 
 
 def test_json_lines_hold_no_raw_control_code(either_way):
-    text = written(job(["\x9b | a\x7f b\x7f"], ["a\x7f"], replace(SKLEARN, tokenizer="spaces")), "jsonl")
+    text = written(
+        job(["\x9b | a\x7f b\x7f"], ["a\x7f"], replace(SKLEARN, tokenizer="spaces")), "jsonl"
+    )
     assert text == (
         '{"line": 1, "label": "\\u009b", "vector": {"a\\u007f": 1}, "unknown": {"b\\u007f": 1}}\n'
     )
