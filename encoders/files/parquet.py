@@ -48,7 +48,8 @@ def _read(path: str, limit: Limit | None, wanted: list[int]) -> Iterator[Columns
 def _cells(column: Any) -> list[str]:
     if "binary" in str(column.type):
         column = column.cast(pa.large_string())
-    return list(map(cell_text, column.to_pylist()))
+    values: list[Any] = column.to_pylist()
+    return values if set(map(type, values)) == {str} else list(map(cell_text, values))
 
 
 def _measure(path: str, metadata: Any, names: set[str], limit: Limit | None) -> None:

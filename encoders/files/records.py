@@ -41,9 +41,12 @@ def cell_text(value: object) -> str:
 
 def _lines(lines: Iterable[str]) -> Iterator[Record]:
     for number, line in enumerate(lines, 1):
-        if line.strip():
+        if line := line.strip():
             try:
-                yield number, _DECODER.decode(line)
+                value, end = _DECODER.raw_decode(line)  # twice as quick as `decode`
+                if end < len(line):
+                    raise ValueError("more follows the value")
+                yield number, value
             except (ValueError, RecursionError) as error:
                 cause = getattr(error, "msg", error)
                 raise InputError(f"line {number} is not JSON ({cause}). {_FORM}") from None
@@ -91,11 +94,16 @@ def _table(values: Iterator[Record], place: str) -> Table:
             raise InputError(f'{place} {number}: "{name}" holds {kind}, which is no text. {_FORM}')
         return cell_text(value)
 
+    def column(some: list[Record], name: str) -> list[str]:
+        values = [record.get(name) for _, record in some]
+        if set(map(type, values)) == {str}:
+            return list(map(whole_characters, values))
+        return [cell(number, record, name) for number, record in some]
+
     def read(wanted: list[int]) -> Iterator[Columns]:
         some = first
         while some:
-            columns = [[cell(n, record, names[at]) for n, record in some] for at in wanted]
-            yield [number for number, _ in some], columns
+            yield [number for number, _ in some], [column(some, names[at]) for at in wanted]
             some = list(islice(records, ROWS_AT_ONCE))
 
     return Table([name.strip() for name in names], read)

@@ -155,6 +155,7 @@ def test_the_sms_collection_has_all_its_rows(sms, write):
         ("t.csv", "review\ngood\nbad\nnice,text\n", "line 4 has 2 cells"),
         ("t.csv", "text\na, b\n", "line 2 has 2 cells"),
         ("t.jsonl", '{"text": "a"}\nnope\n', "line 2 is not JSON"),
+        ("t.jsonl", '{"text": "a"} {"text": "b"}', "line 1 is not JSON"),
         ("t.jsonl", '{"text": {"body": "café"}}', 'line 1: "text" holds an object'),
         ("t.json", '{"text": ["a", "b"]}', "holds a list"),
         ("t.json", '["a", 3]', "item 2 is not a JSON object"),
