@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -96,9 +95,9 @@ def _write_matrix(export: Export, format_: str, path: str, replace_sides: bool) 
             _spare([name for name, new in sides.items() if _differs(name, new)], path)
         for name, new in sides.items():
             side = files.enter_context(replacing(name))
-            side.write(codecs.BOM_UTF8 if name.endswith(".csv") else b"")
-            new.seek(0)
-            shutil.copyfileobj(new, side)
+            if new is row_list and not all(map(bytes.isascii, _parts(new))):
+                side.write(codecs.BOM_UTF8)
+            side.writelines(_parts(new))
             side.flush()
 
 
@@ -115,20 +114,21 @@ def _listing(blocks: Iterable[Block], out: IO[bytes], by_word: bool) -> Iterator
         yield block
 
 
+def _parts(file: IO[bytes]) -> Iterator[bytes]:
+    file.seek(0)
+    return iter(lambda: file.read(_AT_ONCE), b"")
+
+
 def _differs(path: str, new: IO[bytes]) -> bool:
-    new.seek(0)
     try:
         if not Path(path).is_file():
             return False
         with Path(path).open("rb") as old:
             if old.read(len(codecs.BOM_UTF8)) != codecs.BOM_UTF8:
                 old.seek(0)
-            while (part := old.read(_AT_ONCE)) == new.read(_AT_ONCE):
-                if not part:
-                    return False
+            return any(old.read(len(part)) != part for part in _parts(new)) or bool(old.read(1))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
-    return True
 
 
 def _spare(differing: list[str], path: str) -> None:

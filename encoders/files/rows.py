@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
-from encoders.bag_of_words import bag_of_words
 from encoders.counting.learning import is_bulk, tally, why_nothing
 from encoders.errors import InputError
 from encoders.files.batches import characters_in, regrouped, texts_of
@@ -28,6 +27,7 @@ class Export:
     vocabulary: Vocabulary | None  # None learns one from the sentences
     settings: Settings
     shape: str = "counts"
+    track: object = None
     frequencies: Frequencies | None = None  # by key; TF-IDF then uses these, and streams
     block: int = 4_000_000  # characters worked on at a time
     report: Callable[[float], None] | None = None  # told the share done, between all steps
@@ -109,7 +109,7 @@ def _bags(export: Export, batches: Iterable[Batch], vocabulary: Vocabulary) -> I
     weighted, unused = export.weighted, Frequencies({}, 0)
     for batch in tracked(batches, export):
         vocabulary.analyzer.read_ahead(batch.texts)
-        bags = [bag_of_words(text, vocabulary) for text in batch.texts]
+        bags = [vocabulary.bag(text) for text in batch.texts]
         rows = [weigh(bag.nonzero, unused, weighted) for bag in bags]
         yield Block(batch, _cells(rows), [bag.unknown for bag in bags])
 

@@ -1,8 +1,6 @@
 import csv
 import io
 import json
-import subprocess
-import sys
 from dataclasses import replace
 from itertools import repeat
 from pathlib import Path
@@ -96,7 +94,8 @@ def test_fitted_frequencies_weigh_endless_text_as_it_streams():
 
     endless = repeat(Batch(range(1, 1_001), ["red cat cat"] * 1_000))
     corpus = Frequencies({"red": 2, "cat": 1}, 2)
-    export = Export(endless, Vocabulary(["cat", "red"]), Settings(), "tfidf", corpus, block=9_000)
+    vocabulary = Vocabulary(["cat", "red"])
+    export = Export(endless, vocabulary, Settings(), "tfidf", frequencies=corpus, block=9_000)
     with pytest.raises(Enough) as first:
         write_text(export, "jsonl", Reader())
     weights = json.loads(str(first.value))["vector"]
@@ -112,11 +111,11 @@ def test_progress_is_told_block_by_block(either_way, shape):
     assert 0.9 < shares[-1] <= 1
 
 
-def test_a_small_export_loads_no_numpy(write):
-    code = "import sys, tui.cli; tui.cli._run(['encode', 't.txt']); print('numpy' in sys.modules)"
-    write("t.txt", "a b")
-    output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    assert output.endswith("False\n")
+def test_a_small_export_loads_no_numpy(hotbag, monkeypatch):
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    imported = hotbag("encode", "-", stdin="a b").stderr
+    assert "encoders.files.rows" in imported
+    assert "numpy" not in imported
 
 
 def test_our_own_columns_give_way_to_entries_of_the_same_name():
@@ -135,10 +134,12 @@ def test_cells_stay_whole_and_stay_text_but_numbers_stay_numbers():
 
 def test_only_csv_files_start_with_a_byte_order_mark():
     for format_ in ("csv", "jsonl", "npz"):
-        write_file(job(["café"]), format_, f"o.{format_}", [])
+        write_file(job(["é | café"]), format_, f"o.{format_}", [])
     marked = {p.name for p in Path().glob("o.*") if p.read_bytes().startswith(b"\xef\xbb\xbf")}
     assert marked == {"o.csv", "o.rows.csv"}
     assert written(job(["café"]), "csv").startswith("_line")
+    write_file(job(["café"]), "npz", "o.npz", [])  # programs read this one, so only where needed
+    assert Path("o.rows.csv").read_bytes().startswith(b"line")
 
 
 def files():
