@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from encoders.counting.matching import Matchable, count_keys, find_phrases
+from encoders.counting.matching import Match, Matchable
 
 VALUE_BYTES = 8
 INDEX_BYTES = 4
@@ -46,7 +46,7 @@ def measure(texts: Iterable[str], columns: Matchable, width: int) -> Size:
     for text in texts:
         terms = columns.analyzer.terms(text)
         rows += 1
-        nonzeros += len(count_keys(terms, find_phrases(terms, columns), columns))
+        nonzeros += len(Match(terms, columns).counts)
         for term in terms:
             read += 1
             seen[term] += 1

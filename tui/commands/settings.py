@@ -8,27 +8,25 @@ from encoders import InputError, Settings
 from encoders.counting.analyzer import analyzer_for
 from encoders.files.stop_lists import read_stop_words
 from encoders.settings import DEFAULTS, OPTIONS, title
+from encoders.text.tokenizers import TOKENIZERS
 from tui.commands import files
 from tui.commands.command import App, Command, command
 from tui.widgets.settings_screen import SettingsScreen
-
-_TOKENIZERS = {
-    "words": 'Punctuation is dropped, so "mat." counts as mat.',
-    "spaces": 'Only spaces part words, so "mat." is not mat.',
-    "sklearn": "As scikit-learn: runs of two or more letters or digits.",
-}
 
 
 def change(app: App, name: str, typed: str) -> None:
     workspace = app.playground.workspace
     settings = replace(workspace.settings, **{name: _read(app, name, typed)})
     _adopt(app, settings, f"changing {title(name)}")
-    more = _TOKENIZERS[settings.tokenizer] if name == "tokenizer" else ""
-    if OPTIONS[name].group == "learning" and not workspace.learned:
+    more = ""
+    if name == "tokenizer" and TOKENIZERS[settings.tokenizer].is_literal and not workspace.learned:
+        more = "Ctrl+R adds its pieces to your vocabulary."
+    elif OPTIONS[name].group == "learning" and not workspace.learned:
         more = "It applies to learning, and your vocabulary is typed: "
         is_pairs = name == "ngrams" and settings.ngrams[1] > 1
         more += "Ctrl+R adds the pairs to it." if is_pairs else '"Learn" under F2 replaces it.'
-    app.say(f"{title(name).capitalize()}: {settings.shown(name)}. {more}")
+    about = f" ({TOKENIZERS[settings.tokenizer].about})" * (name == "tokenizer")
+    app.say(f"{title(name).capitalize()}: {settings.shown(name)}{about}. {more}")
 
 
 def _read(app: App, name: str, typed: str) -> Any:

@@ -50,6 +50,7 @@ class Playground:
         self.sizes: Sizes = dict.fromkeys(PANES, (80, 24))  # as last drawn
         self._embedding = embedding
         self._ascii = ascii_only
+        self._stop_warning: str | None = None  # it is shown once
         self._views = {page.name: page.make() for page in PAGES}
         self._learning: Derived[tuple[str, str | None]] = Derived(jobs)
         self._selected_in: object = None
@@ -64,6 +65,9 @@ class Playground:
         entries = self.index.entries() if self._is_learned() else None
         if entries is None:
             return None
+        if (warning := entries.analyzer.stop_warning) != self._stop_warning:
+            self._stop_warning = warning
+            self.notice = f"{warning[0].upper()}{warning[1:]}" if warning else self.notice
         return Scene(self.workspace, self.index, entries, self._embedding, self._ascii).at_cursor()
 
     def press(self, key: str, character: str | None) -> None:

@@ -5,7 +5,6 @@ from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
-from encoders.counting.matching import covered_by
 from encoders.display.visible import visible
 from encoders.display.width import width_of
 from tui.drawing.rows import Row, Span, paragraph
@@ -98,7 +97,8 @@ def _word_marks(scene: Scene, row: ScreenRow) -> Iterator[Mark]:
     cursor_word = scene.word if row.line == scene.line else None
     # While a word is half typed, its chance likeness to others would only flicker.
     key = None if scene.half_typed else key
-    in_phrase = covered_by(list(sentence.uses(key))) if key and " " in key else set()
+    phrases = sentence.uses(key) if key and " " in key else ()
+    in_phrase = {word for first, length, _ in phrases for word in range(first, first + length)}
     for word, start, end in sentence.words_between(row.start, row.end):
         is_current = word == cursor_word and scene.workspace.focus == "sentences"
         if is_current or sentence.terms[word] == key or word in in_phrase:

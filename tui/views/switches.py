@@ -1,10 +1,19 @@
 """One-hot: a switch row for each word of the sentence, their sum, and its neighbours' bags."""
 
+from encoders.counting.matching import Phrase
 from encoders.display.visible import plural
+from encoders.one_hot import switch
 from tui.drawing.rows import Target, quoted
 from tui.drawing.sheet import Address, Line, SentenceWindow, sentence_label, sentence_step
 from tui.model.buffer import Place
 from tui.model.scene import Scene
+
+
+def _label(scene: Scene, row: Phrase) -> str:
+    """As it was typed. A piece is spelled as its tokenizer spells it, such as ##ing."""
+    assert scene.sentence is not None
+    start, end = scene.sentence.span(row)
+    return row.key if scene.entries.analyzer.kind.is_literal else scene.sentence.line[start:end]
 
 
 class Switches:
@@ -74,7 +83,6 @@ class Switches:
         sentence = scene.sentence
         assert sentence is not None
         row = sentence.row(number)
-        start, end = sentence.span(row)
         slot = scene.entries.slot_of(row.key)
         is_current = row.first == scene.word and row.length == 1
         if scene.workspace.focus == "vocabulary":
@@ -86,10 +94,8 @@ class Switches:
             note, style = (
                 ("not yet", "") if is_current and scene.half_typed else ("unknown", "unknown")
             )
-        values = {} if slot is None else {slot: 1}
-        return Line(
-            Address("word", number), sentence.line[start:end], values, is_current, note, style
-        )
+        values = switch(row.key, scene.entries).nonzero
+        return Line(Address("word", number), _label(scene, row), values, is_current, note, style)
 
     def target(self, scene: Scene, address: Address, slot: int) -> Target:
         sentence = scene.sentence
@@ -102,8 +108,8 @@ class Switches:
             text += ": the sum of the switches above." if address.kind == "sum" else "."
             return Target(text, scene.use_place(line, slot), slot)
         row = sentence.row(address.number)
-        start, end = sentence.span(row)
-        word, own = quoted(sentence.line[start:end]), scene.entries.slot_of(row.key)
+        start, _ = sentence.span(row)
+        word, own = quoted(_label(scene, row)), scene.entries.slot_of(row.key)
         if own == slot:
             text = f"1: {word} turns on the switch of {entry}, slot {slot + 1}."
         elif own is None:
