@@ -4,8 +4,7 @@ This runs a real sentence-embedding model. It needs the extra `meaning`.
 """
 
 import heapq
-import io
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from importlib.util import find_spec
 from itertools import islice
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from encoders.errors import InputError
+from encoders.text import hub
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
@@ -30,31 +30,14 @@ def is_installed() -> bool:
 
 def downloaded() -> Path | None:
     """The model's folder, if an earlier download left it in the cache. Uses no network."""
-    from huggingface_hub import try_to_load_from_cache
-
-    files = [
-        try_to_load_from_cache(MODEL, name, revision=REVISION) for name in (TOKENIZER, WEIGHTS)
-    ]
-    return Path(str(files[0])).parent if all(isinstance(file, str) for file in files) else None
+    tokenizer, weights = (hub.cached(MODEL, name, REVISION) for name in (TOKENIZER, WEIGHTS))
+    return tokenizer.parent if tokenizer and weights else None
 
 
-def download(progress: Callable[[float], None] = lambda share: None) -> Path:
+def download(progress: hub.Progress = lambda share: None) -> Path:
     """Fetch the model (23 MB) from Hugging Face, and return its folder."""
-    from huggingface_hub import hf_hub_download
-    from tqdm import tqdm
-
-    class Bar(tqdm):  # type: ignore[misc]
-        def __init__(self, **options: object) -> None:
-            super().__init__(**options | {"file": io.StringIO(), "disable": False})
-
-        def display(self, *args: object, **options: object) -> None:
-            progress(self.n / self.total if self.total else 0)
-
-    try:
-        hf_hub_download(MODEL, WEIGHTS, revision=REVISION, tqdm_class=Bar)
-        return Path(hf_hub_download(MODEL, TOKENIZER, revision=REVISION, tqdm_class=Bar)).parent
-    except Exception as error:  # the hub's client raises kinds of its own, and of its HTTP library
-        raise InputError(f"could not download {MODEL}: {type(error).__name__}") from error
+    hub.fetch(MODEL, WEIGHTS, REVISION, progress)
+    return hub.fetch(MODEL, TOKENIZER, REVISION, progress).parent
 
 
 class Embedder:

@@ -88,9 +88,9 @@ def count_company(texts: Sequence[str], analyzer: Analyzer, window: int) -> Comp
 def _terms(stream: Stream, analyzer: Analyzer) -> tuple[list[str], list[str], Numbers]:
     """The distinct terms, the commonest word that gives each, and the text as their numbers."""
     words = stream.words.to_pylist()
-    if not analyzer.settings.stem:
+    stems = analyzer.stems(words)
+    if stems is words:
         return words, words, stream.numbers
-    stems = [analyzer.stem(word) for word in words]
     seen = np.bincount(stream.numbers, minlength=len(words)).tolist()
     spellings: dict[str, str] = {}
     for number in sorted(range(len(words)), key=lambda number: (-seen[number], words[number])):

@@ -105,9 +105,10 @@ class WordVectors:
         return np.asarray(self.table.any(axis=1))
 
     def _listed(self, word: str) -> int | None:
-        """A piece such as `##ing` does not tokenize to itself, so it is also taken as it is."""
-        rows = self.company.rows
-        return rows.get(" ".join(self.analyzer.terms(word)), rows.get(word))
+        """A model's pieces need care: `##ing` does not tokenize to itself, and `Ġcat` is " cat"."""
+        rows, terms = self.company.rows, self.analyzer.terms
+        keys = " ".join(terms(word)), word, " ".join(terms(f" {word}"))
+        return next((rows[key] for key in keys if key in rows), None)
 
 
 def learn_vectors(

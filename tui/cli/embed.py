@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from encoders import InputError, Vocabulary
+from encoders.counting.analyzer import analyzer_for
 from encoders.display.visible import plural
 from encoders.files.atomic import refuse_inputs, replacing
 from encoders.files.text_formats import json_line
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 @click.option("--near", metavar="WORD", help="List the words nearest to this one.")
 @click.option("--top", metavar="N", type=click.IntRange(1), default=10, help="Default: 10 words.")
 @json_option
-@shared_options("meaning", "analysis", "reading")
+@shared_options("meaning", "analysis", "merges", "reading")
 def embed(
     shared: Shared, file: str, output: str | None, near: str | None, top: int, as_json: bool
 ) -> None:
@@ -42,7 +43,9 @@ def embed(
     settings = document.settings
     with progress.shown():
         texts = document.sentences().texts
-        analyzer = (document.vocabulary or Vocabulary([], settings)).analyzer
+        analyzer = analyzer_for(settings)
+        if analyzer.follows_entries:
+            analyzer = (document.vocabulary or Vocabulary.learn(texts, settings)).analyzer
         vectors = learn_vectors(texts, analyzer, settings.window, settings.dimensions)
         _mention_gaps(vectors, settings.dimensions if "dimensions" in shared.given else 0)
         if near is not None:

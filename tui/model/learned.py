@@ -33,7 +33,8 @@ def latest_vectors(scene: Scene) -> "tuple[WordVectors | None, bool]":
             texts: list[str] = []
             for line, _, text in index.each_sentence(job):
                 texts += [""] * (line - len(texts)) + [text]  # so that its number is its line
-            found = learn_vectors(texts, analyzer, settings.window, settings.dimensions, job.report)
+            frozen = analyzer.with_entries(dict(scene.entries.known))  # typing goes on
+            found = learn_vectors(texts, frozen, settings.window, settings.dimensions, job.report)
             blocks_worth_showing(found)  # worked out here, once, so that no key waits for it
             return found
 

@@ -30,7 +30,7 @@ _PAIRS = [
     ("cat", "helicopter"),
     ("apple", "banana"),
 ]
-_COLUMN = 11
+_COLUMN, _NARROW_COLUMN = 11, 8
 
 
 class Pair(NamedTuple):
@@ -56,10 +56,13 @@ def report(scene: Scene, width: int, height: int) -> Report:
     if model:
         columns["pretrained"] = _by_model(scene, model, pairs)
 
-    half = max(4, min(36, (width - 4 - _COLUMN * len(columns)) // 2))
-    titles = (Span(centred(title, _COLUMN), "heading") for title in columns)
+    cell = _COLUMN if width > 50 else _NARROW_COLUMN
+    half = max(4, min(36, (width - 4 - cell * len(columns)) // 2))
+    titles = (Span(centred(title, cell), "heading") for title in columns)
     head = [(Span(f" {left('cosine of', half)}  {left('with', half)}", "dim"), *titles)]
-    rows = [_row(pair, each, half) for pair, *each in zip(pairs, *columns.values(), strict=True)]
+    rows = [
+        _row(pair, each, half, cell) for pair, *each in zip(pairs, *columns.values(), strict=True)
+    ]
     gap: list[Row] = [()] * (height > 14)
     if vectors and any(score.cosine is None or score.is_doubtful for score in columns["learned"]):
         rows += paragraph("– or ?: the text says too little of these words.", width, "dim")
@@ -133,7 +136,7 @@ def _by_model(scene: Scene, model: Embedder, pairs: list[Pair]) -> list[Score]:
     return [(found or {}).get(key, _PENDING) for key in wanted]
 
 
-def _row(pair: Pair, found: list[Score], half: int) -> Row:
+def _row(pair: Pair, found: list[Score], half: int, cell: int) -> Row:
     a, b = pair.texts
     spans = [Span(f" {left(a, half)}  {left(b, half)}")]
     for score in found:
@@ -144,5 +147,5 @@ def _row(pair: Pair, found: list[Score], half: int) -> Row:
             text = scores.two_places(score.cosine) + "?" * score.is_doubtful
             share = 0 if score.is_doubtful or abs(score.cosine) < 0.1 else score.cosine
             said = f"Cosine {score.cosine:z.4f}: {score.remark}."
-        spans += [Span(" "), heat(text, share, _COLUMN - 2, Target(said)), Span(" ")]
+        spans += [Span(" "), heat(text, share, cell - 2, Target(said)), Span(" ")]
     return tuple(spans)

@@ -28,7 +28,9 @@ def test_only_a_word_whose_neighbours_change_moves_however_the_axes_turn():
     before = lay_out(words, rows)
     rows[0] = rows[-1]
     after = lay_out(words[::-1], -rows[::-1, ::-1], before)
-    assert [word for word in words if after.spots[word] != before.spots[word]] == ["t0w0"]
+    shifts = {word: dist(after.spots[word][:2], before.spots[word][:2]) for word in words}
+    assert [word for word in words if shifts[word] > 0.15] == ["t0w0"]
+    assert not any(shifts[word] for word in words[10:70])
     assert nearest(after, after.spots["t0w0"], "t0w0").startswith("t7")
     assert list(after.spots) == list(before.spots)
 

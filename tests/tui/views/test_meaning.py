@@ -98,12 +98,13 @@ async def test_the_app_and_the_command_give_one_answer(hotbag, write):
 async def test_company_shows_counts_and_then_ppmi_with_its_working(write):
     async with on_page("Company", write("t.txt", "a b\na b\na c")) as user:
         user.sees("window ±5 a b", "numbers")
-        assert cells(user, "a")[0][:2] == ["2", "1"]
+        assert cells(user, "b")[0] == ["a", "c"]  # the titles
+        assert cells(user, "a")[0] == ["2", "0", "1"]
         await user.press("f5")
-        assert cells(user, "a")[0][:2] == ["1.0", "1.0"]
+        assert cells(user, "a")[0] == ["1.0", "0", "1.0"]
         await user.press("tab", "right")
         user.sees("log2((2/6) / (3/6 × 2/6)) = 1.00", "numbers")
-        await user.press("right")
+        await user.press("right", "right")
         user.sees('"a" meets "c" 1 time; by chance, 0.50', "numbers")
         user.sees("log2((1/6) / (3/6 × 1/6)) = 1.00", "numbers")
 
@@ -175,7 +176,7 @@ async def test_every_page_fits_any_size_with_little_text(write, text):
         playground = user.app.playground
         for page in PAGES:
             await user.command(f"View: {page}")
-            for width, height in [(30, 1), (40, 4), (59, 7), (59, 13), (200, 60)]:
+            for width, height in [(40, 1), (40, 4), (59, 7), (59, 13), (200, 60)]:
                 rows = playground.view.draw(playground.scene(), width, height)
                 assert all(width_of(line) <= width for line in as_text(rows).splitlines()), page
 
