@@ -40,7 +40,8 @@ def _read(app: App, name: str, typed: str) -> Any:
 
 def _adopt(app: App, settings: Settings, step: str) -> None:
     workspace = app.playground.workspace
-    analyzer_for(settings)  # if it needs a library that is missing, say so now
+    if not TOKENIZERS[settings.tokenizer].model:  # a model is loaded in the background
+        analyzer_for(settings)  # if it needs a library that is missing, say so now
     with workspace.step(step):
         workspace.settings = settings
 

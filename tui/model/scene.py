@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import cast
 
 from encoders import tokenize
 from encoders.tf_idf import Frequencies
@@ -89,7 +88,7 @@ class Scene:
     def frequencies(self) -> Frequencies | None:
         """In how many sentences each entry is found; None while that is being counted."""
         if fitted := self.workspace.fitted:
-            return cast(Frequencies, fitted.frequencies)
+            return fitted.frequencies
         totals = self.index.totals(self.entries)
         return totals.frequencies if totals else None
 

@@ -62,18 +62,19 @@ class Playground:
 
     def scene(self) -> Scene | None:
         """None while the vocabulary is being learned or read."""
-        entries = self.index.entries() if self._is_learned() else None
+        entries = self.index.entries() if self.index.analyzer() and self._is_learned() else None
         if entries is None:
             return None
         if (warning := entries.analyzer.stop_warning) != self._stop_warning:
             self._stop_warning = warning
-            self.notice = f"{warning[0].upper()}{warning[1:]}" if warning else self.notice
+            self.notice = warning or self.notice
         return Scene(self.workspace, self.index, entries, self._embedding, self._ascii).at_cursor()
 
     def press(self, key: str, character: str | None) -> None:
         workspace = self.workspace
         if workspace.focus != "numbers":
-            self._is_learned()  # from the text as it was, even if no frame came between the keys
+            if self.index.analyzer():
+                self._is_learned()  # from the text as it was, even if no frame came in between
             workspace.asked = None
             editing.press(workspace, self.viewports[workspace.focus], key, character)
             return
@@ -150,7 +151,8 @@ class Playground:
         self._drop_stale_selection()
         if scene is None:
             waiting = ", ".join(map(str, self.jobs.running))
-            numbers = [(), *paragraph(f"{waiting.capitalize()}…", sizes["numbers"][0], "caption")]
+            reason = self.index.problem or f"{waiting.capitalize()}…"
+            numbers = [(), *paragraph(reason, sizes["numbers"][0], "caption")]
         else:
             numbers = self.view.draw(scene, *sizes["numbers"])
             if workspace.focus == "numbers":

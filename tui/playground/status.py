@@ -37,9 +37,10 @@ def _slot(scene: Scene, slot: int) -> str:
 def _of_word(scene: Scene) -> str:
     workspace, sentence, word = scene.workspace, scene.sentence, scene.word
     if sentence is None:
-        return "Type a sentence. F2 lists every command, the examples and the tour."
+        return "Type a sentence. F2 lists every command, and the examples."
     if workspace.sentences.cursor.line != scene.line:
-        return 'Type a sentence and watch the numbers. New here? F2, then "tour".'
+        invitation = "" if workspace.lesson else " New here? F12 starts the tour."
+        return f"Type a sentence and watch the numbers.{invitation}"
     if word is not None and sentence.is_unknown(word):
         typed = quoted(sentence.typed(word))
         if scene.half_typed:

@@ -8,7 +8,24 @@ from tui.drawing.grid import GridView
 from tui.drawing.report import Report, ReportView
 from tui.drawing.sheet import Sheet
 from tui.model.scene import Scene
-from tui.views import classify, company, compare, ids, lookup, meaning, size, switches, table, why
+from tui.views import (
+    classify,
+    company,
+    compare,
+    held_out,
+    ids,
+    lookup,
+    meaning,
+    merges,
+    pieces,
+    search,
+    size,
+    switches,
+    table,
+    why,
+    words,
+    working,
+)
 from tui.views import map as map_
 
 View = GridView | ReportView
@@ -30,13 +47,19 @@ def _report(report: Callable[[Scene, int, int], Report]) -> Callable[[], View]:
 
 
 PAGES = (
+    Page("Tokens", "Pieces", "pieces", _report(pieces.report)),
+    Page("Tokens", "Merges", "merges", _report(merges.report)),
     Page("Tokens", "Why", "why this word?", _report(why.report)),
     Page("IDs", "IDs", "the trap", _report(ids.report)),
     Page("One-hot", "One-hot", "switch rows", _grid(switches.Switches)),
     Page("Table", "Table", "counts", _grid(table.Counts)),
+    Page("Table", "Words", "words", _report(words.report)),
     Page("Table", "Size", "size", _report(size.report)),
     Page("Compare", "Compare", "a pair", _report(compare.report)),
+    Page("Compare", "Search", "search", _report(search.report)),
     Page("Classify", "Classify", "verdict", _report(classify.report)),
+    Page("Classify", "Working", "working", _report(working.report)),
+    Page("Classify", "Test", "test", _report(held_out.report)),
     Page("Meaning", "Meaning", "pairs", _report(meaning.report)),
     Page("Meaning", "Company", "company", _report(company.report)),
     Page("Meaning", "Lookup", "lookup", _report(lookup.report)),

@@ -84,7 +84,7 @@ class MainScreen(Screen[None]):
 
     def draw(self, desk: Desk) -> set[Widget]:
         """Returns the widgets that changed."""
-        playground, tour = desk.playground, desk.tour
+        playground = desk.playground
         self.set_class(playground.is_full_screen, "-full")
         is_hidden = playground.is_full_screen and playground.workspace.focus != "vocabulary"
         self.canvases["vocabulary"].display = not is_hidden
@@ -97,11 +97,13 @@ class MainScreen(Screen[None]):
             playground.session, desk.jobs, sizes["vocabulary"][0], is_short, bool(spilled)
         )
         changed = self._draw_panes(frame, shown)
-        self.set_class(tour is not None, "-touring")
+        banner = desk.banner(self.size.width)
+        self.set_class(bool(banner), "-touring")
+        self.banner.styles.height = len(banner)
         self.settings.styles.height = min(len(settings), 1 if is_short else 4)
         title, _, has_focus = shown["numbers"]
         strips = {
-            self.banner: tour.rows(playground.scene(), self.banner.size.width) if tour else [],
+            self.banner: banner,
             self._pages: [frame_top(workspace.view, title, has_focus, self._pages.size.width)],
             self._tabs: [tab_row(workspace.view, sizes["numbers"][0])],
             self.settings: settings,

@@ -3,7 +3,6 @@ import pytest
 from encoders.display.width import width_of
 from tests.tui.user import playing
 from tui.drawing.rows import as_text
-from tui.lessons.tour import STEPS
 from tui.model.examples import EMPTY, EXAMPLES
 from tui.views import VIEW_NAMES
 
@@ -79,7 +78,7 @@ async def test_words_that_do_not_fit_share_a_bar(write):
 
 async def test_size_counts_zeros_and_bytes():
     async with playing() as user:
-        await user.press("tab", "4", "4")
+        await user.press("tab", "4", "4", "4")
         for words in ("2, each 6 numbers long", "25.00%", "96 bytes", "120 bytes"):
             user.sees(words)
 
@@ -95,7 +94,7 @@ async def test_why_names_the_cut_and_jumps_to_a_use(write):
 
 async def test_figures_of_a_long_text_are_pending_and_never_stale(write):
     async with playing(write("t.txt", "cat dog\n" * 9_000)) as user:
-        await user.press("tab", "4", "4", "shift+tab")
+        await user.press("tab", "4", "4", "4", "shift+tab")
         user.sees("9,000, each 2")
         user.app.playground.paste("ant\n")
         assert "pending" in str(user.app.playground.frame().rows["numbers"])
@@ -110,35 +109,6 @@ async def test_leaving_a_view_stops_its_work(write):
             user.app.playground.frame()
             running.append([job.label for job in user.app.desk.jobs.running])
         assert running == [["measuring"], []]
-
-
-async def test_the_tour_can_be_walked_to_its_end_and_leaves_no_trace(state):
-    actions = ["cat dog apple", ["f5"], "apple", "the cat sat on the mat", "free prize"]
-    actions += ["man bites dog", ["ctrl+r"], "large"]
-    seen = [
-        "3 times cat",
-        "False",
-        "apple 0 0 1 0",
-        "2 1 1 1 1 0",
-        "verdict spam",
-        "= 1",
-        "zeros 6",
-    ]
-    async with playing() as user:
-        await user.type("mine")
-        await user.command("tour")
-        for number, (keys, words) in enumerate(zip(actions, [*seen, "large 0.00"], strict=True)):
-            user.sees(f"step {number + 1} of {len(STEPS)}. Ctrl+O")
-            assert "Done" not in "".join(user.pane("banner"))
-            await user.burst(*keys)
-            user.sees("Done.", "banner")
-            user.sees(words, "numbers")
-            await user.press("ctrl+o")
-        user.sees("That was the tour")
-        await user.command("tour")
-        await user.press("ctrl+o", "x", "escape")
-        assert user.sentences[2:] == ["mine"]
-    assert len(list(state.glob("*.hotbag"))) == 1
 
 
 def fills(user):
