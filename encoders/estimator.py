@@ -1,7 +1,8 @@
-"""hotbag as a scikit-learn transformer. It needs the extra `sklearn`."""
+"""hotbag as a scikit-learn transformer, and `why` for theirs. It needs the extra `sklearn`."""
 
 import warnings
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import pairwise
 from typing import Any, Self
 
@@ -9,12 +10,16 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.exceptions import NotFittedError
+from sklearn.feature_extraction.text import CountVectorizer
 
+from encoders.analysis.explain import explain
+from encoders.analysis.scikit_learn import Answer, why_in
+from encoders.counting import learning
 from encoders.counting.arrays import Numbers
 from encoders.errors import InputError
 from encoders.matrix import Matrix, count_matrix, learn_matrix, rarities, weigh_matrix
 from encoders.settings import Settings, from_format_1
-from encoders.vocabulary import Vocabulary
+from encoders.vocabulary import Vocabulary, list_of
 
 _CALLED_HERE = {
     "min_df": "min_docs, a number of texts",
@@ -141,6 +146,38 @@ class Vectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  
         if not hasattr(self, "entries_"):
             raise NotFittedError("This Vectorizer is not fitted yet. Call fit first.")
         return self.entries_
+
+
+def why(word: str, vectorizer: Any, texts: Iterable[Any]) -> Answer:
+    """Why a fitted vectorizer, scikit-learn's or ours, has a column for a word, or has none.
+
+    >>> from sklearn.feature_extraction.text import CountVectorizer
+    >>> texts = ["red cat", "red dog"]
+    >>> why("Cat", CountVectorizer(min_df=2).fit(texts), texts)
+    "Cat" is not in the vocabulary. It is in 1 of 2 texts, which is too few for min_df=2.
+    """
+    if not isinstance(word, str) or not word.strip():
+        raise InputError("the word must be a string that is not empty")
+    if not isinstance(vectorizer, Vectorizer | CountVectorizer):
+        kind = type(vectorizer).__name__
+        raise InputError(f"expected a CountVectorizer, TfidfVectorizer or Vectorizer, not a {kind}")
+    if not hasattr(vectorizer, "vocabulary_"):
+        raise InputError("the vectorizer is not fitted yet. Call fit first")
+    if isinstance(texts, str | bytes) or getattr(texts, "ndim", 1) != 1:
+        raise InputError("expected the list of texts that it was fitted on")
+    if not isinstance(vectorizer, Vectorizer):
+        return why_in(word, vectorizer, texts)
+
+    entries, texts = vectorizer.entries_, list_of(texts)
+    tally = partial(learning.tally, texts, entries.settings)
+    is_learned = vectorizer.vocabulary is None
+    lines = list(enumerate(texts, 1))
+    found = explain(word, lines, entries.settings, entries.slot_of, tally if is_learned else None)
+    if found.cure is None:
+        return Answer(word, found.slot, found.reason)
+    name = found.cure.setting
+    value = getattr(found.cure.applied(entries.settings), name)
+    return Answer(word, found.slot, f"{found.reason} Set {name}={value!r} to keep it.", name)
 
 
 def _refuse(names: Iterable[str]) -> None:

@@ -1,42 +1,24 @@
 """Why a word has a column, or has none: its way through the stages, with the figures."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
-from math import ceil
-from operator import itemgetter
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import tee
+from shlex import quote
+from types import SimpleNamespace
 
-from encoders.counting import learning
-from encoders.counting.analyzer import analyzer_for, ngrams, reading_ahead, tokenize
-from encoders.counting.matching import Flaw, entry_key
-from encoders.display.visible import plural
-from encoders.settings import Settings
+from encoders.analysis import reasons
+from encoders.analysis.reasons import Cure as Cure
+from encoders.analysis.reasons import Reason, listed
+from encoders.analysis.uses import Lines, find_literally, find_uses, token_that_holds
+from encoders.analysis.uses import Use as Use
+from encoders.analysis.uses import Uses as Uses
+from encoders.counting.analyzer import Analyzer, analyzer_for
+from encoders.counting.keys import Flaw, entry_key, never_joined
+from encoders.counting.tally import Tally
+from encoders.settings import Settings, title
 
-MOST_USES = 50
-
-Lines = Iterable[tuple[int, str]]  # numbered sentences
-
-
-class Use(NamedTuple):
-    line: int
-    text: str
-    start: int
-    end: int
-
-    def context(self, reach: int) -> tuple[str, str, str]:
-        """What comes before, the word as it was typed, and what comes after."""
-        text, start, end = self.text, self.start, self.end
-        return text[max(0, start - reach) : start], text[start:end], text[end : end + reach]
-
-
-@dataclass
-class Uses:
-    count: int = 0
-    sentences: int = 0
-    first: list[Use] = field(default_factory=list)
-
-    def __str__(self) -> str:
-        return f"Used {plural(self.count, 'time')}, in {plural(self.sentences, 'sentence')}"
+SlotOf = Callable[[str], int | None]
+_PIECES_NAMED = 12
 
 
 @dataclass(frozen=True)
@@ -46,137 +28,125 @@ class Explanation:
     slot: int | None
     reason: str
     uses: Uses
+    cure: Cure | None = None
+
+    def worded(self, how: str) -> str:
+        """The reason, and then the cure as `how` says it, with {setting} and {value}."""
+        if self.cure is None:
+            return self.reason
+        change = how.format(setting=title(self.cure.setting), value=self.cure.value)
+        return f"{self.reason} {change} to keep it."
+
+    @property
+    def advice(self) -> str:
+        """The reason, and the cure as an option for a shell."""
+        cure = self.cure and Cure(self.cure.setting, quote(self.cure.value))
+        return replace(self, cure=cure).worded("Set --{setting} {value}")
 
 
 def explain(
     word: str,
     lines: Lines,
     settings: Settings,
-    slot_of: Callable[[str], int | None],
-    tally: Callable[[], learning.Tally] | None,
+    slot_of: SlotOf,
+    tally: Callable[[], Tally] | None,
+    is_learned: bool = True,
 ) -> Explanation:
     """Follow a word or phrase through some numbered sentences.
 
-    `slot_of` gives a key's slot. `tally` gives what a learned vocabulary was chosen from.
+    `slot_of` gives a key's slot. `tally` gives what the vocabulary was chosen from; or, if it was
+    not learned, what it would be chosen from.
 
-    >>> settings = Settings(min_docs=2)
-    >>> found = learning.tally(["a cat", "a dog"], settings)
-    >>> explain("Cat", [(1, "a cat"), (2, "a dog")], settings, {"a": 0}.get, lambda: found).reason
-    'It is in 1 sentence, and the minimum is 2. Set --min-docs 1 to keep it.'
+    >>> from encoders.counting.learning import tally
+    >>> lines, settings = [(1, "a cat"), (2, "a dog")], Settings(min_docs=2)
+    >>> found = explain("Cat", lines, settings, {"a": 0}.get, lambda: tally(["a cat"], settings))
+    >>> found.reason, found.cure
+    ('It is in 1 sentence, and the minimum is 2.', Cure(setting='min_docs', value='1'))
     """
-    analyzer = analyzer_for(settings)
-    tokens = [token.text for token in tokenize(word, settings)]
-    stages = [("typed", word), (f"{settings.tokenizer} tokenizer", _listed(tokens))]
-    if settings.stop_words and tokens:
-        stages.append(("stop words", _listed(analyzer.words(word))))
+    analyzer = analyzer_for(settings).with_entries(SimpleNamespace(get=slot_of))
+    lines, again = (lines, lines) if isinstance(lines, list) else tee(lines)
+    stages = _stages(word, analyzer)
     key = entry_key(word, analyzer)
+    if analyzer.kind.is_literal and (isinstance(key, Flaw) or never_joined(key, analyzer)):
+        pieces = analyzer.terms(word)
+        if len(pieces) != 1:
+            return _in_pieces(word, stages, lines, analyzer, slot_of)
+        key = pieces[0]
     if isinstance(key, Flaw):
-        keeper = _settings_that_keep(word, settings)
-        if keeper is None or keeper.tokenizer == "spaces":  # it would not see the £ in £100
-            uses = _find_literally(word.strip(), lines)
-        else:
-            uses = _find_uses(word, lines, keeper)
-        return Explanation(word, stages, None, _dropped(key, word, keeper, settings), uses)
+        text, cure = reasons.dropped(word, key, settings)
+        return Explanation(
+            word, stages, None, text, _uses_if_kept(word, lines, cure, settings), cure
+        )
 
-    if settings.stem:
-        stages.append((f"{settings.stem} stemmer", _listed(key.split())))
-    uses = _find_uses(word, lines, settings)
-    slot = slot_of(key)
-    if slot is not None:
-        stages.append(("vocabulary", f"slot {slot + 1}"))
-        reason = f"It has slot {slot + 1} (Python index {slot})."
-        return Explanation(word, stages, slot, reason, uses)
-
-    stages.append(("vocabulary", "no slot"))
+    slot, uses = slot_of(key), find_uses(key, lines, analyzer)
+    stages.append(("vocabulary", "no slot" if slot is None else f"slot {slot + 1}"))
+    has_slot = "" if slot is None else f"It has slot {slot + 1} (Python index {slot}). "
     if not uses.count:
-        reason = "It is not in the text" + ("." if tally else ", nor in the vocabulary.")
-    elif tally:
-        reason = _cut(key, tally(), settings)
+        nor = "" if tally and is_learned else ", nor in the vocabulary"
+        nowhere = Reason("" if has_slot else f"It is not in the text{nor}.")
+        reason = _inside_a_token(word, again, analyzer) or nowhere
+    elif tally and is_learned:
+        too_new = Reason("It was typed after the vocabulary was learned. Add it, or learn afresh.")
+        reason = Reason("") if has_slot else reasons.cut(key, tally(), settings) or too_new
     else:
-        reason = "It is in the text, but the vocabulary has no entry for it. Add one to count it."
-    return Explanation(word, stages, None, reason, uses)
+        reason = _in_a_given_vocabulary(key, slot, tally, settings)
+    return Explanation(word, stages, slot, (has_slot + reason.text).strip(), uses, reason.cure)
 
 
-def _listed(tokens: list[str]) -> str:
-    return ", ".join(f'"{token}"' for token in tokens) or "nothing"
+def _stages(word: str, analyzer: Analyzer) -> list[tuple[str, str]]:
+    whole, settings = analyzer.whole, analyzer.settings
+    tokens = [token.text for token in whole.tokenizer.tokens(word)]
+    stages = [("typed", word), (analyzer.name if whole is analyzer else "words", listed(tokens))]
+    if analyzer.kind.model and (spaced := analyzer.words(f" {word}")) != tokens:
+        stages.append(("after a space", listed(spaced)))
+    if settings.stop_words and tokens:
+        stages.append(("stop words", listed(whole.words(word))))
+    if settings.stem and (terms := whole.terms(word)):
+        stages.append((f"{settings.stem} stemmer", listed(terms)))
+    if whole is not analyzer:
+        stages.append((f"{settings.tokenizer} tokenizer", listed(analyzer.terms(word))))
+    return stages
 
 
-def _settings_that_keep(word: str, settings: Settings) -> Settings | None:
-    for name in (settings.tokenizer, "words", "spaces"):
-        trial = replace(settings, tokenizer=name, stop_words=None)
-        if isinstance(entry_key(word, analyzer_for(trial)), str):
-            return trial
-    return None
+def _inside_a_token(word: str, lines: Lines, analyzer: Analyzer) -> Reason | None:
+    if analyzer.kind.is_literal:
+        return None
+    holder = token_that_holds(word.strip(), (text for _, text in lines), analyzer)
+    return holder and reasons.inside(word, *holder, analyzer.settings)
 
 
-def _dropped(flaw: Flaw, word: str, keeper: Settings | None, settings: Settings) -> str:
-    reason = flaw.reason[0].upper() + flaw.reason[1:]
-    if keeper is None:
-        return f"{reason}."
-    if keeper.tokenizer == settings.tokenizer:
-        return f"{reason}. Set --stop-words off to keep it."
-    if settings.tokenizer == "sklearn":
-        reason += ": it keeps only runs of two or more letters or digits"
-    if rest := analyzer_for(settings).words(word):
-        reason += f". What is counted is {_listed(rest)}"
-    alone = ", where it stands between spaces" if keeper.tokenizer == "spaces" else ""
-    return f"{reason}. Set --tokenizer {keeper.tokenizer} to keep it{alone}."
+def _uses_if_kept(word: str, lines: Lines, cure: Cure | None, settings: Settings) -> Uses:
+    keeper = cure and reasons.keeping(word, cure, settings)
+    if not keeper or keeper.kind.name == "spaces":  # it would not see the £ in £100
+        return find_literally(word.strip(), lines)
+    return find_uses(" ".join(keeper.terms(word)), lines, keeper)
 
 
-def _cut(key: str, found: learning.Tally, settings: Settings) -> str:
-    words, (shortest, longest) = key.count(" ") + 1, settings.ngrams
-    if not shortest <= words <= longest:
-        return (
-            f"It is {plural(words, 'word')} long, and n-grams are {settings.shown('ngrams')}. "
-            f"Set --ngrams {min(shortest, words)}-{max(longest, words)} to learn it."
-        )
-    number = found.keys.index(key)
-    held = found.holders[number]
-    if held < settings.min_docs:
-        return (
-            f"It is in {plural(held, 'sentence')}, and the minimum is {settings.min_docs}. "
-            f"Set --min-docs {held} to keep it."
-        )
-    if held > settings.max_share * found.sentences:
-        share = held / found.sentences
-        enough = min(1, ceil(share * 1000 + 1e-9) / 1000)
-        return (
-            f"It is in {held:,} of {found.sentences:,} sentences ({share:.1%}), and the maximum "
-            f"is {settings.max_share:.1%}. Set --max-share {enough:g} to keep it."
-        )
-    rank = learning.commonest_first(learning.survivors(found, settings), found).index(number) + 1
-    if settings.max_words is not None and rank > settings.max_words:
-        return (
-            f"It is number {rank:,} by count, and only the first {settings.max_words:,} are kept. "
-            f"Set --max-words {rank} to keep it."
-        )
-    return "It was typed after the vocabulary was learned. Add it, or learn afresh."
+def _in_pieces(
+    word: str, stages: list[tuple[str, str]], lines: Lines, analyzer: Analyzer, slot_of: SlotOf
+) -> Explanation:
+    def with_slot(piece: str) -> str:
+        slot = slot_of(piece)
+        return f'"{piece}" (unknown)' if slot is None else f'"{piece}" (slot {slot + 1})'
+
+    pieces = analyzer.terms(word)
+    named = ", ".join(map(with_slot, pieces[:_PIECES_NAMED])) + "…" * bool(pieces[_PIECES_NAMED:])
+    reason, cure = f"It is no one piece, and counts as {named or 'nothing'}.", None
+    if analyzer.settings.stop_words and not pieces and analyzer.tokenizer.tokens(word):
+        reason, cure = "It is a stop word.", Cure("stop_words", "off")
+    whole = analyzer_for(replace(analyzer.settings, tokenizer="words", stop_words=None))
+    key = entry_key(word, whole)
+    uses = find_uses(key, lines, whole) if isinstance(key, str) else find_literally(word, lines)
+    return Explanation(word, stages, None, reason, uses, cure)
 
 
-def _find_uses(word: str, lines: Lines, settings: Settings) -> Uses:
-    analyzer = analyzer_for(settings)
-    wanted = analyzer.terms(word)
-    key, uses = " ".join(wanted), Uses()
-    for line, text in reading_ahead(lines, itemgetter(1), analyzer):
-        terms = analyzer.terms(text)
-        if wanted[0] not in terms:
-            continue
-        firsts = [at for at, run in enumerate(ngrams(terms, len(wanted))) if run == key]
-        uses.count += len(firsts)
-        uses.sentences += bool(firsts)
-        if shown := firsts[: MOST_USES - len(uses.first)]:
-            tokens = analyzer.tokens(text)
-            last = len(wanted) - 1
-            uses.first += [Use(line, text, tokens[at].start, tokens[at + last].end) for at in shown]
-    return uses
-
-
-def _find_literally(word: str, lines: Lines) -> Uses:
-    uses = Uses()
-    for line, text in lines:
-        if word and (start := text.find(word)) >= 0:
-            uses.count += text.count(word)
-            uses.sentences += 1
-            if len(uses.first) < MOST_USES:
-                uses.first.append(Use(line, text, start, start + len(word)))
-    return uses
+def _in_a_given_vocabulary(
+    key: str, slot: int | None, tally: Callable[[], Tally] | None, settings: Settings
+) -> Reason:
+    lacking = "It is in the text, but the vocabulary has no entry for it. Add one to count it."
+    said = lacking if slot is None else ""
+    if tally is None:
+        return Reason(said)
+    if cut := reasons.cut(key, tally(), settings):
+        return Reason(f"{said} Learning would drop it: i{cut.text[1:]}".strip(), cut.cure)
+    return Reason(f"{said} Learning with these settings would keep it.".strip())

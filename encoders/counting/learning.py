@@ -101,28 +101,33 @@ def commonest_first(numbers: Sequence[int], found: Tally) -> list[int]:
     return sorted(numbers, key=found.counts.__getitem__, reverse=True)
 
 
-def ranked_for_the_cut(numbers: Sequence[int], found: Tally, settings: Settings) -> list[int]:
-    """By count. But where we promise scikit-learn's result, a binary column counts its ones."""
+def in_order_of_keeping(found: Tally, settings: Settings) -> list[int]:
+    """The candidates of which `max_words` keeps the first so many."""
+    # Where we promise scikit-learn's result, a binary column is as common as it has ones.
     is_like_sklearn = settings.pattern or settings.tokenizer in ("sklearn", "chars")
-    if is_like_sklearn and settings.weighting == "binary":
-        return sorted(numbers, key=found.holders.__getitem__, reverse=True)
-    return commonest_first(numbers, found)
+    totals = found.holders if is_like_sklearn and settings.weighting == "binary" else found.counts
+    others = _others(found, settings)
+    return [*found.own, *sorted(others, key=totals.__getitem__, reverse=True)]
 
 
 def choose(found: Tally, settings: Settings) -> Sequence[int]:
     """The candidates that become entries, slot by slot."""
-    own = list(found.own[: settings.max_words])
-    chosen = survivors(found, settings)
-    if own:
-        chosen = sorted(set(chosen).difference(found.own))
-    if settings.max_words is not None:
-        room = settings.max_words - len(own)
-        chosen = sorted(ranked_for_the_cut(chosen, found, settings)[:room])
+    own = found.own[: settings.max_words]
+    if settings.max_words is None:
+        chosen = _others(found, settings)
+    else:
+        chosen = sorted(in_order_of_keeping(found, settings)[len(own) : settings.max_words])
     if settings.order == "frequency":
         chosen = commonest_first(chosen, found)
     elif settings.order == "first-seen":
         chosen = sorted(chosen, key=found.firsts.__getitem__)
     return [*own, *chosen] if own else chosen
+
+
+def _others(found: Tally, settings: Settings) -> Sequence[int]:
+    """The survivors that are not of the tokenizer's own list."""
+    numbers = survivors(found, settings)
+    return sorted(set(numbers).difference(found.own)) if found.own else numbers
 
 
 def why_nothing(found: Tally, settings: Settings) -> str:

@@ -7,10 +7,15 @@ the plain version. `bpe_quickly.py` gives the same answers for a book, or for a 
 from collections import Counter
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import Any
+from typing import Any, Protocol
 
-Ranks = Mapping[str, Any]  # for each entry, something that is lower the earlier it stands
 Pair = tuple[str, str]
+
+
+class Ranks(Protocol):
+    """For each entry, something that is lower the earlier it stands: its slot, say."""
+
+    def get(self, entry: str, /) -> Any: ...
 
 
 def pieces_of(word: str, ranks: Ranks) -> list[str]:
@@ -21,9 +26,9 @@ def pieces_of(word: str, ranks: Ranks) -> list[str]:
     """
     pieces = list(word)
     while joins := [
-        (ranks[left + right], at)
+        (rank, at)
         for at, (left, right) in enumerate(pairwise(pieces))
-        if left + right in ranks
+        if (rank := ranks.get(left + right)) is not None
     ]:
         _, at = min(joins)
         pieces[at : at + 2] = [pieces[at] + pieces[at + 1]]

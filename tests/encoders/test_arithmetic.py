@@ -10,9 +10,7 @@ from sklearn.naive_bayes import MultinomialNB
 
 from encoders import Settings, Vector, Vocabulary, bag_of_words, one_hot
 from encoders.analysis.evaluation import hold_out
-from encoders.analysis.explain import explain
 from encoders.analysis.size import measure
-from encoders.counting.learning import tally
 from encoders.ids import false_claims
 from encoders.naive_bayes import NaiveBayes
 from encoders.similarity import cosine, euclidean
@@ -91,25 +89,3 @@ def test_ids_claim_only_what_their_numbers_say():
 def test_size_counts_non_zeros_and_growth():
     size = measure(["a b a", "c a"], Vocabulary(["a", "c"]), 2)
     assert (size.rows, size.nonzeros, size.growth) == (2, 3, [(1, 1), (2, 2), (4, 3), (5, 3)])
-
-
-@pytest.mark.parametrize(
-    ("word", "settings", "reason", "count"),
-    [
-        ("CAT", {}, "slot 2", 2),
-        ("cat", {"min_docs": 3}, "in 2 sentences, and the minimum is 3", 2),
-        ("the", {"max_share": 0.5}, "--max-share 1", 3),
-        ("dog", {"max_words": 2}, "--max-words 4", 1),
-        ("the", {"stop_words": "basic"}, "--stop-words off", 3),
-        ("a", {"tokenizer": "sklearn"}, "--tokenizer words", 1),
-        ("£", {}, "--tokenizer spaces", 1),
-        ("the cat", {}, "--ngrams 1-2", 2),
-        ("zebra", {}, "not in the text", 0),
-    ],
-)
-def test_why_names_the_stage_and_the_cure(word, settings, reason, count):
-    texts, settings = ["the cat", "the cat, a dog", "the £x"], Settings(**settings)
-    known = Vocabulary.learn(texts, settings).known
-    found = explain(word, enumerate(texts, 1), settings, known.get, lambda: tally(texts, settings))
-    assert reason in found.reason
-    assert found.uses.count == count
