@@ -8,7 +8,6 @@ from textual.screen import Screen
 
 from tui.playground import Playground
 from tui.playground.desk import Desk
-from tui.terminal.keys import name_of
 
 
 class App(Protocol):
@@ -49,10 +48,6 @@ class Command:
     local: bool = False  # it reaches this machine's files or network, so a guest does not have it
     views: tuple[str, ...] = ()  # its keys work only on these pages; the palette always has it
     keywords: str = ""  # what else people might call it in the palette
-
-    @property
-    def key_names(self) -> str:
-        return ", ".join(dict.fromkeys(map(name_of, self.keys)))
 
     def is_offered(self, app: App) -> bool:
         return not (self.local and app.desk.is_guest) and self.when(app)

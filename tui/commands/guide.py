@@ -4,8 +4,8 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from tui.commands.command import App, command
-from tui.terminal.keys import for_this_host
+from tui.commands.command import App, Command, command
+from tui.terminal.keys import for_this_host, name_of
 from tui.widgets.dialogs import Page
 from tui.widgets.palette import Offer, Palette
 
@@ -25,6 +25,16 @@ go to the ends. Alt+Backspace deletes a word; Ctrl+U and Ctrl+K, to either end o
 """
 
 
+def _keys_of(wanted: Command, app: App) -> str:
+    """Less those that a later command has taken for now, as a lesson's do."""
+    if not wanted.keys:
+        return ""
+    commands = [each for section in app.sections.values() for each in section]
+    later = commands[commands.index(wanted) + 1 :]
+    taken = {key for each in later if not each.views for key in each.keys}
+    return ", ".join(dict.fromkeys(name_of(key) for key in wanted.keys if key not in taken))
+
+
 @command("Help", "Every command and its key", "f1", "Help", keywords="keys shortcuts manual")
 def show_help(app: App) -> None:
     table = Table.grid(padding=(0, 2))
@@ -32,12 +42,14 @@ def show_help(app: App) -> None:
         table.add_row()
         table.add_row("", Text(section, "bold"))
         for each in commands:
-            table.add_row(Text(each.key_names, "cyan"), Text(each.title), Text(each.help, "dim"))
+            table.add_row(
+                Text(_keys_of(each, app), "cyan"), Text(each.title), Text(each.help, "dim")
+            )
     app.ask(Page("Help", Group(Text(for_this_host(_INTRODUCTION.rstrip())), table)))
 
 
 @command("Commands", "", "f2 ctrl+p", "Commands")
 def palette(app: App) -> None:
     commands = [each for section in app.sections.values() for each in section if each.help]
-    offers = [Offer(each.title, each.keywords, each.help, each.key_names) for each in commands]
+    offers = [Offer(each.title, each.keywords, each.help, _keys_of(each, app)) for each in commands]
     app.ask(Palette(offers), lambda at: commands[at].run(app))

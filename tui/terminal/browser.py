@@ -1,6 +1,7 @@
 """The driver of one visitor's process: Textual's, with our keyboard. It leans on private parts."""
 
 import os
+import threading
 from contextlib import suppress
 
 from textual.drivers._byte_stream import ByteStream
@@ -14,6 +15,14 @@ _COLOURS = ("#ff7b72", "#6fd672", "#f0cc60", "#79b8ff", "#e0a0ff", "#56d4dd")
 
 class BrowserDriver(WebDriver):
     def start_application_mode(self) -> None:
+        write, lock = self._write, threading.Lock()
+
+        def write_whole(packet: bytes) -> None:
+            with lock:  # another thread writes downloads, and a frame must not cut into one
+                while packet:
+                    packet = packet[write(packet) :]
+
+        self._write = write_whole  # type: ignore[assignment]
         super().start_application_mode()
         for number, colour in enumerate(_COLOURS, 1):
             self.write(f"\x1b]4;{number};{colour};{number + 8};{colour}\x07")  # and its bold form

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
+from socket import gethostname
 from subprocess import PIPE
 from tempfile import TemporaryDirectory
 from urllib.parse import quote, urlsplit
@@ -119,7 +120,8 @@ class Server:
                 f"cannot listen on --host {self._host} --port {port}: {cause}"
             ) from None
         self._is_private = all(_is_loopback(address[0]) for address in runner.addresses)
-        host = f"[{self._host}]" if ":" in self._host else self._host
+        name = gethostname() if self._host in ("0.0.0.0", "::") else self._host
+        host = f"[{name}]" if ":" in name else name
         who = "this machine only" if self._is_private else "anyone who can reach it, unencrypted"
         tell(f"serving http://{host}:{runner.addresses[0][1]}/ to {who}")
         tell(f"at most {self._most_visitors} visitors at a time; Ctrl+C stops")

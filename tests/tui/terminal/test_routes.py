@@ -112,6 +112,15 @@ async def test_the_palette_finds_things_by_what_people_call_them():
         user.sees("No command has these words")
 
 
+async def test_a_key_that_a_lesson_has_taken_is_not_shown_beside_its_usual_command():
+    async with playing() as user:
+        await user.command("Take the tour")
+        assert "Open" not in user.rows[-1]
+        await user.press("f2")
+        keys = {offer.title: offer.keys for offer in user.app.screen.offers}
+        assert (keys["Open a file"], keys["Next step"]) == ("", "Ctrl+O")
+
+
 async def test_help_and_the_palette_list_what_can_be_done_now():
     async with playing(size=(140, 200)) as user:
         possible = {c.title for c in COMMANDS if c.when(user.app)}

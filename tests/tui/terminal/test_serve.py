@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -103,7 +102,7 @@ async def test_a_visitor_past_the_limit_is_told_so_until_another_leaves(serve, c
 @reads_proc
 @pytest.mark.parametrize("ending", ["terminate", "kill"])
 async def test_no_visitors_process_outlives_the_server(serve, client, ending, monkeypatch):
-    monkeypatch.setenv("TMPDIR", os.getcwd())
+    monkeypatch.setenv("TMPDIR", str(Path.cwd()))
     server = serve()
     socket = await visit(client, server)
     [guest] = server.guests
@@ -120,6 +119,23 @@ async def test_a_garbled_message_ends_only_that_visit(serve, client):
     async for _ in socket:
         pass
     await visit(client, server)
+
+
+async def test_a_large_download_is_whole_though_typing_goes_on(serve, client, write, hotbag):
+    path = write("t.txt", "\n".join(f"word{n} and word{n * 7}" for n in range(1_000)))
+    assert hotbag("encode", path, "-o", "expected.csv").returncode == 0
+    server = serve(path)
+    socket = await visit(client, server, until="one-hot")
+    await socket.send_json(["stdin", "\x10Export\r\rcounts.csv\r"])
+    while (message := await socket.receive(60)).type != aiohttp.WSMsgType.TEXT:
+        pass
+    address = f"{server.origin}/download/{message.json()[1]}"
+    received = b""
+    async for chunk in (await client.get(address)).content.iter_any():
+        received += chunk
+        await socket.send_json(["stdin", "x "])
+    assert received == Path("expected.csv").read_bytes()
+    assert (await client.get(address)).status == 404
 
 
 def test_what_cannot_be_served_is_refused_at_once(serve, hotbag):
