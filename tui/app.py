@@ -11,6 +11,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from encoders import InputError
+from encoders.text.pattern import Runaway
 from tui.commands import COMMANDS, SECTIONS, command_for, files, footer_keys
 from tui.commands.command import Command, Run
 from tui.model.jobs import AT_REST
@@ -93,6 +94,8 @@ class HotbagApp(HookedApp, inherit_bindings=False):
                 titled = (c for c in COMMANDS if c.title == wanted and c.is_offered(self))
                 if command := next(titled, None) or command_for(wanted, self):
                     command.run(self)
+        except Runaway as error:
+            self.say(self.playground.index.give_up_on_the_pattern(error))
         except InputError as error:
             self.say(f"{error}".rstrip(".") + ".")
         except OSError as error:  # merely asking whether a path exists can fail
@@ -124,7 +127,11 @@ class HotbagApp(HookedApp, inherit_bindings=False):
         if not self._is_stale:
             return
         self._is_stale = False
-        changed = self.main.draw(self.desk)
+        try:
+            changed = self.main.draw(self.desk)
+        except Runaway as error:
+            self.say(self.playground.index.give_up_on_the_pattern(error))
+            changed = self.main.draw(self.desk)
         for footer in self.main.children:
             if isinstance(footer, Footer) and footer.show(footer_keys(self)):
                 changed.add(footer)

@@ -23,6 +23,8 @@ SECTIONS = {
     "Pictures": _declared_in("picture"),
     "Workspaces": _declared_in("workspaces"),
     "Lessons": _declared_in("lessons"),
+    "Tokens": _declared_in("pieces"),
+    "Pages": _declared_in("pages"),
     "Help": _declared_in("guide"),
     "Quitting": _declared_in("quitting"),
 }

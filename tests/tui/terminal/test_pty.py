@@ -190,6 +190,6 @@ def test_a_table_with_several_columns_asks_which(start, write):
 
 
 def test_the_tour_has_a_command_of_its_own(start):
-    terminal = start(command=(HOTBAG, "tour"), shows="step 1 of 8")
+    terminal = start(command=(HOTBAG, "tour"), shows="The tour 1/6")
     terminal.send("cat dog apple")
-    terminal.wait_for("apple is 3 times cat")
+    terminal.wait_for("apple is now 3 times cat")
