@@ -1,6 +1,6 @@
 """`cooccurrence.py` in bulk: the word × word counts of a text, and their PPMI, as matrices."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,6 +12,8 @@ from encoders.counting.analyzer import Analyzer
 from encoders.counting.arrays import Numbers, in_parallel
 from encoders.counting.stream import Stream, read_stream
 from encoders.matrix import Matrix
+
+Progress = Callable[[float], object]  # is told the share that is done, and may raise to stop
 
 LARGE_TEXT = 10_000  # words; from here on, rare ones are left out
 FEWEST_IN_LARGE_TEXT = 5
@@ -54,7 +56,9 @@ class Company:
         return weights
 
 
-def count_company(texts: Sequence[str], analyzer: Analyzer, window: int) -> Company:
+def count_company(
+    texts: Sequence[str], analyzer: Analyzer, window: int, progress: Progress = bool
+) -> Company:
     """
     >>> from encoders import Settings
     >>> company = count_company(["a b", "a b", "a c"], Analyzer(Settings()), window=1)
@@ -62,6 +66,7 @@ def count_company(texts: Sequence[str], analyzer: Analyzer, window: int) -> Comp
     (['a', 'b', 'c'], [[0, 2, 1], [2, 0, 0], [1, 0, 0]])
     """
     stream = read_stream(texts, analyzer)
+    progress(0.2)
     terms, spellings, numbers = _terms(stream, analyzer)
     seen = np.bincount(numbers, minlength=len(terms))
     fewest = FEWEST_IN_LARGE_TEXT if len(numbers) >= LARGE_TEXT else 1
@@ -79,7 +84,7 @@ def count_company(texts: Sequence[str], analyzer: Analyzer, window: int) -> Comp
         rows={terms[number]: row for row, number in enumerate(kept)},
         seen=seen[kept].tolist(),
         first_texts=first_texts[kept].tolist(),
-        counts=_count_pairs(row_of.take(numbers), text_of, len(kept), window),
+        counts=_count_pairs(row_of.take(numbers), text_of, len(kept), window, progress),
         fewest=fewest,
         rare=int(np.count_nonzero(seen)) - len(kept),
     )
@@ -100,7 +105,9 @@ def _terms(stream: Stream, analyzer: Analyzer) -> tuple[list[str], list[str], Nu
     return list(spellings), list(spellings.values()), renumbered.take(stream.numbers)
 
 
-def _count_pairs(rows: Numbers, text_of: Numbers, size: int, window: int) -> Matrix:
+def _count_pairs(
+    rows: Numbers, text_of: Numbers, size: int, window: int, progress: Progress
+) -> Matrix:
     """Lay the text beside itself, shifted by 1, by 2, and so on, and count what lines up."""
     kind = np.min_scalar_type(size * size)  # the smaller, the quicker to sort
 
@@ -116,5 +123,6 @@ def _count_pairs(rows: Numbers, text_of: Numbers, size: int, window: int) -> Mat
 
     half = csr_matrix((size, size), dtype=np.int32)
     for counts in in_parallel(count_at, range(1, window + 1)):
+        progress(0.3)
         half += counts
     return half + half.T  # each of the two is the other's neighbour

@@ -6,7 +6,9 @@ its nearest landmarks pull it. So an edit moves only the words whose neighbours 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +45,16 @@ class Plane:
     landmarks: Landmarks
     directions: Numbers  # of the landmarks, as they are now; zeros for a word that has gone
 
+    @cached_property
+    def shifts(self) -> dict[str, float]:
+        """The words that have left the place that they were laid out at, the farthest first.
+
+        A new word has come all the way across.
+        """
+        homes = dict(zip(self.landmarks.words, self.landmarks.places.tolist(), strict=True))
+        shifts = {w: dist(homes[w], s[:2]) if w in homes else 1 for w, s in self.spots.items()}
+        return {w: shifts[w] for w in sorted(shifts, key=lambda w: -shifts[w]) if shifts[w]}
+
     def spot_of(self, word: str, direction: Numbers) -> Spot:
         """For any word, also one that was not asked for at first."""
         if word in self.spots:
@@ -57,10 +69,7 @@ def lay_out(words: Sequence[str], directions: Numbers, before: Plane | None = No
     start = None
     if before and 2 * len(before.spots.keys() & words) > len(words):
         plane = _among(before.landmarks, words, directions)
-        marks = before.landmarks
-        homes = dict(zip(marks.words, map(tuple, marks.places.tolist()), strict=True))
-        changed = sum(homes.get(word) != spot[:2] for word, spot in plane.spots.items())
-        if changed <= _MOST_CHANGED * len(words):
+        if len(plane.shifts) <= _MOST_CHANGED * len(words):
             return plane
         start = np.array([plane.spots[word][:2] for word in words])
     cosines = directions @ directions.T * (1 - np.eye(len(words)))

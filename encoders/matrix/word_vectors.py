@@ -1,6 +1,6 @@
 """Word vectors: each word's long row of PPMI, squeezed into a short one by a truncated SVD."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from zlib import crc32
@@ -11,9 +11,7 @@ from encoders.counting.analyzer import Analyzer
 from encoders.counting.arrays import Numbers, in_parallel
 from encoders.display.visible import plural
 from encoders.matrix import Matrix
-from encoders.matrix.company import Company, count_company
-
-Progress = Callable[[float], object]
+from encoders.matrix.company import Company, Progress, count_company
 
 _EXACT_UP_TO = 700  # words; with more, an exact SVD takes too long
 _SPARE_DIRECTIONS = 12  # followed along with the wanted ones, which then come out more exactly
@@ -119,8 +117,7 @@ def learn_vectors(
     progress: Progress = bool,
 ) -> WordVectors:
     """A text with fewer words than `dimensions` gets as many dimensions as it has words."""
-    company = count_company(texts, analyzer, window)
-    progress(0.3)
+    company = count_company(texts, analyzer, window, progress)
     weights = company.ppmi()
     if len(company.words) <= max(_EXACT_UP_TO, 2 * dimensions):
         strengths, directions = np.linalg.eigh(weights.toarray().astype(float))

@@ -25,11 +25,14 @@ _FIGURES: WeakKeyDictionary[Index, dict[str, _Figure]] = WeakKeyDictionary()  # 
 def lasting(
     scene: Scene, label: str, key: object, work: Callable[[Job, T | None], T], pause: float = 0
 ) -> tuple[T | None, bool]:
-    """The latest result, and whether one for `key` is pending. `work` is given the one before."""
+    """The latest result, and whether one for `key` is pending. `work` is given the one before.
+
+    Except the first time, it starts only once `key` has stayed the same for `pause` seconds.
+    """
     figures = _FIGURES.setdefault(scene.index, {})
+    delay = pause if label in figures else 0
     figure = figures.setdefault(label, _Figure(Derived(scene.embedding.jobs)))
     before = figure.latest
-    delay = 0 if before is None else pause
     current = figure.current.get(key, label, lambda job: work(job, before), False, delay)
     figure.latest = before if current is None else current
     return figure.latest, current is None

@@ -44,14 +44,15 @@ def report(scene: Scene, width: int, height: int) -> Report:
         notes = notes or paragraph("Put the cursor on a word to see its company.", width)
         return Report(caption, [(), *notes, *[offer_example()] * vectors.is_thin], window)
 
+    notes += [offer_example()] * (vectors.is_thin and height > 9)
     gap: list[Row] = [()] * (height > 15)
     working = 2 if height > 9 else 1
     room = height - len(window) - 1 - working - 2 * len(gap) - len(notes)
     corner = _corner(vectors, row, max(2, min(room, 24)), width - _NAME - 1)
     titles = (Span(f" {title}", "heading") for title in map(centred, corner.columns, corner.widths))
     head = [*window, *gap, (Span(" " * _NAME), *titles)]
-    rows = [*_grid(scene, corner, is_weighed), *gap, *notes]
-    rows += _working(scene, corner, is_weighed, working, width)
+    rows = [*_grid(scene, corner, is_weighed), *gap]
+    rows += _working(scene, corner, is_weighed, working, width) + notes
     return Report(caption, rows, head, tables=lambda: [_table(corner, is_weighed)])
 
 

@@ -73,6 +73,7 @@ def report(scene: Scene, width: int, height: int) -> Report:
     gap: list[Row] = [()] * (height > 15)
     sizes = _sizes(len(scene.entries), dimensions, width)
     word = _word(lines, 1 if height < 9 else 3 if height < 20 else 5, width)
+    sizes += [offer_example()] * vectors.is_thin
     room = height - len(sizes) - len(word) - 2 * len(gap) - 2
     rows = [*word, *gap, *_bag(lines, max(1, min(room, 12))), *gap, *sizes]
     return Report(caption, rows + _whole_row(lines, height - len(rows) - len(gap), gap))
@@ -128,7 +129,12 @@ def _sizes(switches: int, numbers: int, width: int) -> list[Row]:
 def _whole_row(lines: Lines, room: int, gap: list[Row]) -> list[Row]:
     word = marked_text(lines.scene)
     row = lines.vectors.row(word)
-    if row is None or lines.columns == lines.vectors.table.shape[1] or room < 2:
+    if (
+        _slot(lines.scene) is None
+        or row is None
+        or lines.columns == lines.vectors.table.shape[1]
+        or room < 2
+    ):
         return []
     values, rows = lines.vectors.table[row].tolist(), []
     for first in range(0, len(values), lines.columns):

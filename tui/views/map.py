@@ -27,12 +27,14 @@ if TYPE_CHECKING:
     from encoders.matrix.plane import Plane
 
 _MARKED = 4  # of the nearest words
+_FAR = 0.15  # of the map's width
 
 
 def report(scene: Scene, width: int, height: int) -> Report:
     choices, word = scene.workspace.choices, marked_text(scene)
     asked = read_sum(choices.get("sum", "")) or (((1, word),) if word else ())
     related = Related()
+    offer: list[Row] = []
     if choices.get("map") == "pretrained":
         caption = "A pretrained model's map. F5: your own text's."
         if (model := scene.embedding.at_hand()) is None:
@@ -43,6 +45,7 @@ def report(scene: Scene, width: int, height: int) -> Report:
         caption = "Like words lie near. F5: a pretrained model's."
         plane, vectors, is_pending = learned_plane(scene)
         related = among_learned(vectors, asked) if vectors else related
+        offer = [offer_example()] if vectors and vectors.is_thin and height > 7 else []
     if plane is None:
         return Report(caption, pending(width))
     if not plane.spots:
@@ -56,7 +59,7 @@ def report(scene: Scene, width: int, height: int) -> Report:
     else:
         head = [(*box(26), Span(" "), *answer(width - 26))]
     head += [(Span(" " + "─" * (width - 2), "dim"),)] * (height > 15)
-    rows = _words(scene, plane, related, width, max(1, height - len(head)))
+    rows = _words(scene, plane, related, width, max(1, height - len(head) - len(offer))) + offer
     caption = marked_pending(caption, is_pending or related.searched < 1)
     return Report(caption, rows, head, tables=partial(_tables, plane, related))
 
@@ -84,11 +87,12 @@ def _words(scene: Scene, plane: "Plane", related: Related, width: int, height: i
     nearest = list(scores)[:_MARKED]
     asked = [word for word in related.directions if word not in scores]
     marked = {word: plane.spot_of(word, related.directions[word]) for word in asked + nearest}
-    points = [Point(word, spot.x, spot.y) for word, spot in marked.items()]
+    spots, moved = plane.spots | marked, _moved(scene, plane)
+    points = [Point(word, *spots[word][:2]) for word in dict.fromkeys([*asked, *moved, *nearest])]
     field = _field(plane, width, height).with_labels_for(points)
 
-    spots = plane.spots | marked
     styles = {word: colour(spot.group) for word, spot in spots.items()}
+    styles |= {word: f"{styles[word]} heading box" for word in moved}
     styles |= {word: f"{styles[word]} filled" for word in nearest}
     styles |= dict.fromkeys(asked, "heading box filled")
     spans = {w: Span(w, styles[w], word_target(scene, w, scores.get(w))) for w in field.labels}
@@ -98,6 +102,14 @@ def _words(scene: Scene, plane: "Plane", related: Related, width: int, height: i
         if word not in field.labels and word not in marked
     ]
     return field.rows(spans, dots)
+
+
+def _moved(scene: Scene, plane: "Plane") -> list[str]:
+    """What edits have moved far, or brought in, is worth a label. Half a word is not."""
+    sentence, at = scene.sentence, scene.word
+    typing = sentence.token(at).text if sentence and at is not None and scene.half_typed else ""
+    far = (word for word, shift in plane.shifts.items() if shift > _FAR)
+    return [word for word in far if not typing.startswith(word) or word in scene.entries.known][:3]
 
 
 @lru_cache(maxsize=1)

@@ -22,7 +22,7 @@ from tui.model.scene import Scene
 if TYPE_CHECKING:
     from encoders.matrix.word_vectors import WordVectors
 
-CAPTION = "To a bag, big is as far from large as from banana."
+CAPTION = "A bag puts big as far from large as from banana."
 _PAIRS = [
     ("big", "large"),
     ("big", "banana"),

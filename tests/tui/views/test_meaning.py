@@ -138,7 +138,7 @@ async def test_kitten_moves_to_a_helicopters_company_and_the_map_holds_still():
         before = labels(user)
         assert are_close(before["kitten"], before["cat"])
         assert not are_close(before["kitten"], before["helicopter"])
-        user.app.playground.paste(FLYING + "kitten")
+        user.app.playground.paste(FLYING + "see you")
         meanwhile = as_text(user.app.playground.frame().rows["numbers"])
         assert "pending…" in meanwhile and "banana" in meanwhile
         await user.press("space")
@@ -146,6 +146,14 @@ async def test_kitten_moves_to_a_helicopters_company_and_the_map_holds_still():
         assert "pending" not in str(user.rows)
         assert are_close(after["kitten"], after["helicopter"])
         assert all(after[word] == before[word] for word in ("banana", "king", "big", "rain"))
+
+
+async def test_a_new_word_keeps_a_label_on_a_small_map_when_the_cursor_has_gone_on():
+    async with in_example("Map", size=(80, 24)) as user:
+        await user.paste("the wug has soft fur\nsee you")
+        await user.type(" zorp")
+        user.sees(" wug ", "numbers")
+        assert "zorp" not in str(user.pane("numbers"))
 
 
 async def test_the_maps_box_takes_a_sum_and_names_a_word_that_it_lacks():
