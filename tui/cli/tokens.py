@@ -6,6 +6,7 @@ from encoders import Vocabulary
 from encoders.display.visible import visible
 from encoders.files.text_formats import json_line
 from encoders.ids import integer_ids
+from encoders.text.pretrained import MODELS
 from tui.cli.options import Shared, json_option, refuse_paths, shared_options, vocab_option
 
 
@@ -23,7 +24,9 @@ def tokens(shared: Shared, text: str, vocab: str | None, as_json: bool) -> None:
     refuse_paths([text], "use hotbag encode FILE --as ids")
     document = shared.open(None, vocab)
     vocabulary = document.vocabulary
-    if vocabulary is None:
+    if vocabulary is None and document.settings.tokenizer in MODELS:
+        vocabulary = Vocabulary([], document.settings)  # the model has its own IDs
+    elif vocabulary is None:
         vocabulary = Vocabulary.learn([text], document.settings)
     words, ids = vocabulary.analyzer.words(text), integer_ids(text, vocabulary)
     if as_json:
