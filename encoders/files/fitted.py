@@ -31,8 +31,11 @@ def as_saved(fitted: Fitted) -> Saved:
     entries, slot_of = vocabulary.entries, vocabulary.known
 
     def by_entry(counts: Mapping[str, int]) -> dict[str, int]:
-        in_order = sorted((slot_of[key], count) for key, count in counts.items() if count)
-        return {entries[slot]: count for slot, count in in_order}
+        by_slot = dict(zip(map(slot_of.__getitem__, counts), counts.values(), strict=True))
+        slots = sorted(by_slot)
+        return dict(
+            zip(map(entries.__getitem__, slots), map(by_slot.__getitem__, slots), strict=True)
+        )
 
     data: dict[str, Any] = {
         "sentences": fitted.frequencies.sentences,
@@ -59,18 +62,18 @@ def fitted_in(saved: Saved, path: str | Path) -> Fitted | None:
 
 
 def _decode(data: dict[str, Any], vocabulary: Vocabulary) -> Fitted:
-    keys = {vocabulary.entries[slot]: key for key, slot in vocabulary.known.items()}
+    keys = dict(zip(vocabulary.columns, vocabulary.known, strict=True))
 
     def by_key(value: Any, name: str, most: int = _LARGEST) -> dict[str, int]:
-        counts = {}
-        for entry, count in _object(value, name).items():
-            if entry not in keys:
-                raise InputError(f'"{name}" has "{entry[:40]}", which the vocabulary cannot count')
+        counts = _object(value, name)
+        for entry, count in counts.items():
             if type(count) is not int or not 0 <= count <= most:
                 raise _no_count(f"{name}.{entry[:40]}", 0, most)
-            if count:
-                counts[keys[entry]] = count
-        return counts
+        try:
+            return {keys[entry]: count for entry, count in counts.items() if count}
+        except KeyError as error:
+            entry = error.args[0][:40]
+            raise InputError(f'"{name}" has "{entry}", which the vocabulary cannot count') from None
 
     sentences = _count(data.get("sentences"), "fitted.sentences")
     frequencies = Frequencies(by_key(data.get("docs"), "fitted.docs", sentences), sentences)

@@ -1,7 +1,7 @@
 """`naive_bayes.py` for many texts at once: training and scoring are each one matrix product."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from scipy.sparse import csc_matrix, csr_matrix
 from encoders.counting.arrays import Numbers
 from encoders.counting.labels import Labels
 from encoders.matrix import Matrix, count_matrix
-from encoders.matrix.sums import bags_in
+from encoders.matrix.sums import as_row, rows_of
 from encoders.naive_bayes import PLACES, NaiveBayes, Verdict
 from encoders.vocabulary import Vocabulary
 
@@ -31,7 +31,7 @@ def train(counts: Matrix, labels: Sequence[str], vocabulary: Vocabulary) -> Naiv
     members = csr_matrix((np.ones(len(rows), counts.dtype), (label_of[rows], rows)), shape)
     return NaiveBayes(
         dict(zip(in_order, np.diff(members.indptr).tolist(), strict=True)),
-        dict(zip(in_order, bags_in(members @ counts, vocabulary), strict=True)),
+        dict(zip(in_order, rows_of(members @ counts, vocabulary), strict=True)),
         vocabulary.settings.smoothing,
     )
 
@@ -48,11 +48,10 @@ class Scorer:
     def __init__(self, model: NaiveBayes, vocabulary: Vocabulary) -> None:
         self._model, self._vocabulary = model, vocabulary
         self._labels = list(model.examples)
-        bags = [model.counts[label] for label in self._labels]
-        slots = np.fromiter(map(vocabulary.known.__getitem__, chain.from_iterable(bags)), np.int32)
-        uses = np.fromiter(chain.from_iterable(bag.values() for bag in bags), float)
-        ends = np.cumsum([0, *map(len, bags)])
-        self._uses = csc_matrix((uses, slots, ends), (len(vocabulary), len(bags))).tocsr()
+        rows = [as_row(model.counts[label], vocabulary) for label in self._labels]
+        uses = np.concatenate([row.uses for row in rows], dtype=float)
+        slots, ends = np.concatenate([row.slots for row in rows]), np.cumsum([0, *map(len, rows)])
+        self._uses = csc_matrix((uses, slots, ends), (len(vocabulary), len(rows))).tocsr()
         self._is_seen = np.diff(self._uses.indptr) > 0
         totals = np.asarray(self._uses.sum(axis=0)).ravel()
         self._totals = totals + model.smoothing * self._is_seen.sum()

@@ -48,7 +48,9 @@ def encode(
         _mention_flaws(vocabulary)
     frequencies = document.fitted.frequencies if document.fitted else None
     streams = bool(vocabulary) and (shape != "tfidf" or frequencies is not None)
-    job = export.Export(document.batches(streams), vocabulary, document.settings, shape)
+    job = export.Export(
+        document.batches(streams), vocabulary, document.settings, shape, frequencies=frequencies
+    )
     with progress.shown():
         if output:
             export.write_file(job, format_, output, shared.inputs(file, vocab))

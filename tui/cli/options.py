@@ -71,8 +71,8 @@ class Shared:
 
 
 def shared_options(*groups: str) -> Callable[[Command], Command]:
-    """Add these groups of options. The command gets them as one `Shared`, its first argument."""
-    names = [name for name, option in OPTIONS.items() if option.group in groups]
+    """Add options, by group or by name. The command gets one `Shared` as its first argument."""
+    names = [name for name, option in OPTIONS.items() if {name, option.group} & set(groups)]
 
     def decorate(command: Command) -> Command:
         @wraps(command)

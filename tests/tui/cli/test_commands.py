@@ -16,7 +16,7 @@ COUNTS = [[2, 1, 0], [0, 0, 0], [0, 1, 1]]
 
 
 def read_csv(path):
-    with Path(path).open(newline="", encoding="utf-8") as file:
+    with Path(path).open(newline="", encoding="utf-8-sig") as file:
         return list(csv.reader(file))
 
 
@@ -166,3 +166,13 @@ def test_why_as_json(hotbag):
     )
     assert (found["word"], found["in_vocabulary"], found["count"]) == ("a", False, 1)
     assert "two or more" in found["reason"]
+
+
+def test_why_gives_the_cure_as_an_option(hotbag):
+    assert "Set --min-docs 1" in hotbag("why", "b", "-", "--min-docs=2", stdin="a b\na").stdout
+
+
+def test_with_a_vocabulary_why_says_which_cut_would_drop_the_word(hotbag, write):
+    start = ("why", "b", "-", "--vocab", write("v.txt", "a"))
+    assert "Learning" not in hotbag(*start, stdin="a b\na").stdout
+    assert "the minimum is 2" in hotbag(*start, "--min-docs=2", stdin="a b\na").stdout
