@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 
+from encoders.counting.stream import read_stream, terms_of
 from encoders.files.batches import texts_of
 from encoders.files.reading import Batch
 from encoders.files.rows import Block, Export, learn_or_explain, tracked
+from encoders.ids import id_of
 from encoders.matrix import (
     Matrix,
     count_matrix,
@@ -35,6 +37,8 @@ def in_bulk(
         vocabulary = vocabulary or learn_or_explain(texts_of(batches), export.weighted)
         in_turn = tracked(batches, export, end=0.5 if needs_all else 1)
         blocks = (_counted(batch, vocabulary, with_unknown) for batch in in_turn)
+    if export.shape == "ids":
+        return vocabulary, (b._replace(ids=_ids(b.batch.texts, vocabulary)) for b in blocks)
     corpus = export.frequencies
     if needs_all:
         held = list(blocks)
@@ -61,6 +65,14 @@ def _counted(batch: Batch, vocabulary: Vocabulary, with_unknown: bool) -> Block:
     if with_unknown:
         return Block(batch, *count_with_unknown(batch.texts, vocabulary))
     return Block(batch, count_matrix(batch.texts, vocabulary), [{}] * len(batch.texts))
+
+
+def _ids(texts: list[str], vocabulary: Vocabulary) -> list[list[int]]:
+    analyzer = vocabulary.analyzer
+    terms = terms_of(read_stream(texts, analyzer), analyzer)
+    by_term = [id_of(term, vocabulary.slot_of(term), analyzer) for term in terms.words.to_pylist()]
+    ids = np.array(by_term, int).take(terms.numbers).tolist()
+    return [ids[start:end] for start, end in pairwise(terms.bounds.tolist())]
 
 
 def _frequencies(blocks: list[Block], vocabulary: Vocabulary) -> Frequencies:

@@ -11,18 +11,17 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from encoders.files.rows import Block
-from encoders.matrix import Matrix
 
 _IN_MEMORY = 1 << 22  # bytes; both formats state their size first, so the rest waits in a file
 
 
-def matrices(blocks: Iterable[Block], width: int) -> Iterator[Matrix]:
+def matrices(blocks: Iterable[Block], width: int) -> Iterator[csr_matrix]:
     for batch, cells, *_ in blocks:
         arrays = tuple(map(np.asarray, (cells.data, cells.indices, cells.indptr)))
         yield csr_matrix(arrays, (len(batch.texts), width))
 
 
-def write_mtx(blocks: Iterable[Matrix], width: int, out: BinaryIO) -> None:
+def write_mtx(blocks: Iterable[csr_matrix], width: int, out: BinaryIO) -> None:
     from scipy.io import mmwrite
 
     rows = nonzeros = 0
@@ -46,7 +45,7 @@ def write_mtx(blocks: Iterable[Matrix], width: int, out: BinaryIO) -> None:
         shutil.copyfileobj(body, out)
 
 
-def write_npz(blocks: Iterable[Matrix], width: int, out: BinaryIO) -> None:
+def write_npz(blocks: Iterable[csr_matrix], width: int, out: BinaryIO) -> None:
     """What `scipy.sparse.save_npz` writes uncompressed, which wants the whole matrix at once."""
     rows = nonzeros = 0
     dtype: Any = np.dtype(np.int64)

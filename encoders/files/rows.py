@@ -68,13 +68,10 @@ def blocks_of(export: Export, with_unknown: bool) -> tuple[Vocabulary, Iterator[
     if export.shape == "tfidf" or (is_large and export.shape != "one-hot"):
         from encoders.files.bulk_rows import in_bulk
 
-        vocabulary, blocks = in_bulk(export, batches, with_unknown)
-    else:
-        vocabulary = export.vocabulary or learn_or_explain(texts_of(batches), export.weighted)
-        blocks = (_switches if export.shape == "one-hot" else _bags)(export, batches, vocabulary)
-    if export.shape == "ids":
-        blocks = (_with_ids(block, vocabulary) for block in blocks)
-    return vocabulary, blocks
+        return in_bulk(export, batches, with_unknown)
+    vocabulary = export.vocabulary or learn_or_explain(texts_of(batches), export.weighted)
+    make = _switches if export.shape == "one-hot" else _bags
+    return vocabulary, make(export, batches, vocabulary)
 
 
 def tracked(
@@ -111,7 +108,8 @@ def _bags(export: Export, batches: Iterable[Batch], vocabulary: Vocabulary) -> I
         vocabulary.analyzer.read_ahead(batch.texts)
         bags = [vocabulary.bag(text) for text in batch.texts]
         rows = [weigh(bag.nonzero, unused, weighted) for bag in bags]
-        yield Block(batch, _cells(rows), [bag.unknown for bag in bags])
+        ids = [integer_ids(t, vocabulary) for t in batch.texts] if export.shape == "ids" else None
+        yield Block(batch, _cells(rows), [bag.unknown for bag in bags], ids)
 
 
 def _switches(export: Export, batches: Iterable[Batch], vocabulary: Vocabulary) -> Iterator[Block]:
@@ -137,8 +135,3 @@ def _cells(rows: Sequence[Mapping[int, Any]]) -> Cells:
     values = [row[slot] for row, in_order in zip(rows, slots, strict=True) for slot in in_order]
     ends = accumulate(map(len, slots), initial=0)
     return Cells(array("q", ends), array("q", chain.from_iterable(slots)), array("q", values))
-
-
-def _with_ids(block: Block, vocabulary: Vocabulary) -> Block:
-    vocabulary.analyzer.read_ahead(block.batch.texts)
-    return block._replace(ids=[integer_ids(text, vocabulary) for text in block.batch.texts])

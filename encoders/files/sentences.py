@@ -60,7 +60,12 @@ def read_sentences(
             blocks = lines_in(read_text(path, reading.encoding, limit), name)
             yield from _units(blocks, reading.unit, form)
         elif reading.unit in (None, "line"):
-            yield from batches_from(_table(path, reading, limit, note), reading)
+            rows = 0  # a JSON array can hold any number on one line
+            for batch in batches_from(_table(path, reading, limit, note), reading):
+                rows += len(batch.texts)
+                if limit:
+                    limit.check(name, 0, rows)
+                yield batch
         else:
             raise InputError(f"in a table each row is one text, so leave out --unit {reading.unit}")
 

@@ -50,7 +50,7 @@ def read_text(path: str, encoding: str = "utf-8", limit: Limit | None = None) ->
         if limit:
             characters, lines = characters + len(block), lines + block.count("\n")
             limit.check(name_of(path), characters, lines)
-            if can_measure and max(characters / limit.characters, lines / limit.lines) > 0.05:
+            if can_measure and max(characters / limit.characters, lines / limit.lines) > 0.01:
                 can_measure = False
                 if Path(path).is_file():  # a pipe cannot be read twice
                     _measure(path, encoding, limit)

@@ -61,7 +61,7 @@ def write_jsonl(blocks: Iterable[Block], vocabulary: Vocabulary, shape: str, out
         }
         for name, column in fields.items():
             if column is not None:
-                pairs = zip(fronts, map(json_line, column), strict=True)
+                pairs = zip(fronts, map(repr if name == "ids" else json_line, column), strict=True)
                 fronts = [f'{front}, "{name}": {value}' for front, value in pairs]
 
         pieces = [""] * (2 * len(cells.data))  # a key, its value, the next key, and so on

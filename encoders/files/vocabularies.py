@@ -5,8 +5,8 @@ import csv
 import json
 import re
 import warnings
-from collections.abc import Iterable
-from itertools import filterfalse, islice
+from collections.abc import Iterable, Iterator
+from itertools import filterfalse, islice, pairwise
 
 from encoders.errors import InputError
 from encoders.files import workspaces
@@ -43,7 +43,7 @@ def list_lines(path: str, encoding: str = "utf-8") -> list[str]:
 
 def is_literal(lines: list[str]) -> bool:
     """Whether these lines start like a JSON or Python list."""
-    return bool(_LITERAL.match("\n".join(islice(filter(str.strip, lines), 2))))
+    return bool(_LITERAL.match("\n".join(islice(_filled(lines), 2))))
 
 
 def entries_in(lines: list[str], path: str) -> list[str]:
@@ -62,24 +62,25 @@ def parse_list(lines: list[str]) -> list[str] | None:
     >>> parse_list(["cat, ice cream"]), parse_list(['{"dog": 1, "cat": 0}']), parse_list(["1,000"])
     (['cat', 'ice cream'], ['cat', 'dog'], None)
     """
-    filled = list(filter(str.strip, lines))
-    if not filled:
-        return None
-    if is_literal(filled):
-        return _literal("\n".join(filled))
-    if all(line.rstrip().endswith(",") for line in filled[:-1]):
-        entries = [entry for line in filled for entry in _between_commas(line.strip())]
-        return entries if entries and entries != [line.strip() for line in filled] else None
+    if is_literal(lines):
+        return _literal("\n".join(filter(str.strip, lines)))
+    if all(line.endswith(",") for line, _ in pairwise(_filled(lines))):
+        entries = [entry for line in _filled(lines) for entry in _between_commas(line)]
+        return entries if entries and entries != list(_filled(lines)) else None
     return None
+
+
+def _filled(lines: list[str]) -> Iterator[str]:
+    return filter(None, map(str.strip, lines))
 
 
 def vocabulary_text(entries: Iterable[str]) -> str:
     """One entry a line; or a JSON list, in the rare case that lines would read back otherwise."""
     entries = list(entries)
-    text = "".join(f"{entry}\n" for entry in entries)
+    text = "\n".join([*entries, ""])
+    is_plain = text.count("\n") == len(entries) and "\r" not in text and not text.startswith(BOM)
     try:
-        is_plain = entries_in(split_lines(text), "") == [*entries, ""]
-        is_plain = is_plain and not text.startswith(BOM) and not is_binary(text)
+        is_plain = is_plain and not is_binary(text) and entries_in(entries, "") is entries
     except InputError:
         is_plain = False
     return text if is_plain else json.dumps(entries, indent=0) + "\n"
@@ -87,7 +88,7 @@ def vocabulary_text(entries: Iterable[str]) -> str:
 
 def _refuse_table(lines: list[str]) -> None:
     """Words with IDs, counts or vectors beside them would be read as phrases, and stay zero."""
-    rows = list(islice(filter(None, map(str.strip, lines)), 100))
+    rows = list(islice(_filled(lines), 100))
     below = rows[1:]  # the first may be a header, or a count of the rest
     if below and (
         all("\t" in row for row in below)

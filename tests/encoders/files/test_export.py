@@ -16,6 +16,7 @@ from encoders.files import rows
 from encoders.files.export import Export, SideFilesDiffer, write_file, write_text
 from encoders.files.lines import batches_of
 from encoders.files.reading import Batch
+from encoders.text import pretrained
 from encoders.tf_idf import Frequencies
 
 SKLEARN = Settings(tokenizer="sklearn", labels=True)
@@ -67,6 +68,14 @@ def test_the_bytes_depend_on_neither_the_block_nor_the_way(monkeypatch, shape, f
     plain = written(job(LINES, entries, shape=shape), format_)
     monkeypatch.setattr(rows, "is_bulk", lambda size: True)
     assert written(job(LINES, entries, shape=shape, block=99), format_) == plain
+
+
+@pytest.mark.parametrize("name", ["gpt2", "bert"])
+def test_a_pretrained_tokenizers_ids_are_its_models(either_way, name):
+    if not (pretrained.is_installed() and pretrained.is_downloaded(name)):
+        pytest.skip(f"needs the {name} tokenizer")
+    record = json.loads(written(job(["hello world"], None, Settings(name), "ids"), "jsonl"))
+    assert record["ids"] == {"gpt2": [31373, 995], "bert": [7592, 2088]}[name]
 
 
 @pytest.mark.parametrize("changed", [{"min_docs": 2}, {"max_words": 1}, {"ngrams": (2, 2)}])

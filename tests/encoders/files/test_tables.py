@@ -195,6 +195,11 @@ def test_a_json_array_may_be_longer_than_a_line_may(write):
     assert read(write("t.json", json.dumps([{"text": t, "n": [{}]} for t in texts]))) == texts
 
 
+def test_the_items_of_a_json_array_count_as_lines(write):
+    with pytest.raises(InputError, match="limit of 2 lines"):
+        list(read_sentences(write("t.json", '["a", "b", "c"]'), Reading(), Limit(100, 2)))
+
+
 def test_a_nested_parquet_column_is_refused_only_if_it_is_wanted():
     pd.DataFrame({"text": ["a"], "tags": [["x"]]}).to_parquet("t.parquet")
     assert read("t.parquet") == ["a"]
