@@ -10,7 +10,7 @@ from encoders.matrix.word_vectors import WordVectors
 from encoders.text.stop_words import stop_list
 
 MOST_WORDS = 250
-DULL = frozenset(stop_list("basic"))
+_STOP_WORDS = frozenset(stop_list("basic"))
 _UNLIKE, _ALIKE = 0.3, 0.5  # cosines
 _MOST_BLOCKS = 8
 _BLOCK_ROWS, _BLOCK_COLUMNS = 5, 20
@@ -23,12 +23,16 @@ class Block(NamedTuple):
     columns: list[int]
 
 
+def is_dull(word: str) -> bool:
+    return word in _STOP_WORDS or word.isdigit()
+
+
 @lru_cache(maxsize=2)
 def worth_showing(vectors: WordVectors) -> list[int]:
     """The commonest words' rows. First come those that have a stand-in, as cat has kitten: a
     word that keeps the same company, without being drawn to the word itself."""
     company = vectors.company
-    usable = (row for row, word in enumerate(company.words) if word not in DULL)
+    usable = (row for row, word in enumerate(company.words) if not is_dull(word))
     rows = list(islice(filter(vectors.has_direction.__getitem__, usable), MOST_WORDS))
     if len(rows) < 10:
         rows = np.flatnonzero(vectors.has_direction).tolist()[:MOST_WORDS]

@@ -28,11 +28,13 @@ class Field:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.labels: dict[str, Label] = {}
+        self._points: dict[str, Point] = {}
         self._taken = [0] * height  # a bit for each cell
 
     def add(self, point: Point, reach: int = _REACH) -> None:
         """Label a point, if there is room within reach."""
         label = next(filter(self.is_free, self._around(point, reach)), None)
+        self._points[point.word] = point
         if label:
             self.put(point.word, label)
 
@@ -44,7 +46,7 @@ class Field:
                 self.add(point)
 
     def with_labels_for(self, points: list[Point]) -> "Field":
-        """A field in which these have labels for sure. Others make way, and none moves."""
+        """A field in which these have labels for sure. Only those in their way move."""
         field = Field(self.width, self.height)
         for point in points:
             if point.word in self.labels:
@@ -55,6 +57,8 @@ class Field:
         for word, label in self.labels.items():
             if word not in field.labels and field.is_free(label):
                 field.put(word, label)
+        for word in [word for word in self.labels if word not in field.labels]:
+            field.add(self._points[word], reach=2 * _REACH)
         return field
 
     def put(self, word: str, label: Label) -> None:

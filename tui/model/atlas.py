@@ -42,10 +42,10 @@ def pretrained_plane(scene: Scene, model: Embedder) -> "tuple[Plane | None, bool
     def work(job: Job, before: "tuple[Plane, Embedder] | None") -> "tuple[Plane, Embedder]":
         import numpy as np
 
-        from encoders.analysis.showcase import DULL, MOST_WORDS
+        from encoders.analysis.showcase import MOST_WORDS, is_dull
         from encoders.matrix.plane import lay_out
 
-        words = sorted(islice(entries(), MOST_WORDS), key=DULL.__contains__)
+        words = sorted(islice(entries(), MOST_WORDS), key=is_dull)
         words = [word for word in job.track(words, every=4) if model.row(word) is not None]
         directions = np.array([model.row(word) for word in words])
         return lay_out(words, directions, before[0] if before else None), model

@@ -105,8 +105,7 @@ def _grid(scene: Scene, corner: Corner, is_weighed: bool) -> list[Row]:
         for x, value in enumerate(values[y]):
             is_selected = scene.selected == (y, x)
             target = Target(_meeting(corner, y, x) if is_selected else "", key=(y, x))
-            text = f"{value:.1f}" if value and is_weighed else _short(int(value))
-            spans += [Span(" "), heat(text, value / most, corner.widths[x], target)]
+            spans += [Span(" "), heat(_short(value), value / most, corner.widths[x], target)]
         rows.append(tuple(spans))
     return rows
 
@@ -117,8 +116,11 @@ def _table(corner: Corner, is_weighed: bool) -> list[list[str]]:
     return [["word", *corner.columns], *named]
 
 
-def _short(count: int) -> str:
-    return str(count) if count < 10_000 else f"{count // 1000}k"
+def _short(value: float) -> str:
+    """In four cells at most."""
+    if value and isinstance(value, float):
+        return f"{value:.1f}" if value >= 0.1 else f"{value:.2f}"
+    return f"{value:.0f}" if value < 10_000 else f"{value // 1000}k"
 
 
 def _meeting(corner: Corner, y: int, x: int) -> str:

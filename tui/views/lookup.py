@@ -72,7 +72,7 @@ def report(scene: Scene, width: int, height: int) -> Report:
     lines = Lines(scene, vectors, max(1, min(dimensions, (width - _LEAD - 1) // _CELL)))
     gap: list[Row] = [()] * (height > 15)
     sizes = _sizes(len(scene.entries), dimensions, width)
-    word = _word(lines, 1 if height < 9 else 3 if height < 20 else 5, width)
+    word = _word(lines, 1 if height < 11 else 3 if height < 20 else 5, width)
     sizes += [offer_example()] * vectors.is_thin
     room = height - len(sizes) - len(word) - 2 * len(gap) - 2
     rows = [*word, *gap, *_bag(lines, max(1, min(room, 12))), *gap, *sizes]

@@ -26,24 +26,23 @@ from tui.model.scene import Scene
 if TYPE_CHECKING:
     from encoders.matrix.plane import Plane
 
-_MARKED = 4  # of the nearest words
 _FAR = 0.15  # of the map's width
 
 
 def report(scene: Scene, width: int, height: int) -> Report:
-    choices, word = scene.workspace.choices, marked_text(scene)
-    asked = read_sum(choices.get("sum", "")) or (((1, word),) if word else ())
     related = Related()
     offer: list[Row] = []
-    if choices.get("map") == "pretrained":
+    if scene.workspace.choices.get("map") == "pretrained":
         caption = "A pretrained model's map. F5: your own text's."
         if (model := scene.embedding.at_hand()) is None:
             return Report(caption, [(), *offer_model(scene.embedding, width)])
         plane, is_pending = pretrained_plane(scene, model)
+        asked = _asked(scene, plane)
         related = among_entries(scene, model, asked) if plane and plane.spots else related
     else:
         caption = "Like words lie near. F5: a pretrained model's."
         plane, vectors, is_pending = learned_plane(scene)
+        asked = _asked(scene, plane)
         related = among_learned(vectors, asked) if vectors else related
         offer = [offer_example()] if vectors and vectors.is_thin and height > 7 else []
     if plane is None:
@@ -62,6 +61,16 @@ def report(scene: Scene, width: int, height: int) -> Report:
     rows = _words(scene, plane, related, width, max(1, height - len(head) - len(offer))) + offer
     caption = marked_pending(caption, is_pending or related.searched < 1)
     return Report(caption, rows, head, tables=partial(_tables, plane, related))
+
+
+def _asked(scene: Scene, plane: "Plane | None") -> Sum:
+    """The box's sum, or else the cursor's word. After a line, it is the word that this moved."""
+    word, sentence = marked_text(scene), scene.sentence
+    is_after = scene.workspace.sentences.cursor.line != scene.line
+    if plane and sentence and is_after and scene.workspace.focus != "vocabulary":
+        stem = scene.entries.analyzer.stem
+        word = next((each for each in _moved(scene, plane) if stem(each) in sentence.terms), word)
+    return read_sum(scene.workspace.choices.get("sum", "")) or (((1, word),) if word else ())
 
 
 def _tables(plane: "Plane", related: Related) -> list[Table]:
@@ -84,7 +93,7 @@ def _answer(scene: Scene, asked: Sum, related: Related, is_pending: bool, width:
 
 def _words(scene: Scene, plane: "Plane", related: Related, width: int, height: int) -> list[Row]:
     scores = dict(related.nearest)
-    nearest = list(scores)[:_MARKED]
+    nearest = list(scores)[: 3 if height < 9 else 4]
     asked = [word for word in related.directions if word not in scores]
     marked = {word: plane.spot_of(word, related.directions[word]) for word in asked + nearest}
     spots, moved = plane.spots | marked, _moved(scene, plane)

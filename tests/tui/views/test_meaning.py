@@ -150,8 +150,9 @@ async def test_kitten_moves_to_a_helicopters_company_and_the_map_holds_still():
 
 async def test_a_new_word_keeps_a_label_on_a_small_map_when_the_cursor_has_gone_on():
     async with in_example("Map", size=(80, 24)) as user:
-        await user.paste("the wug has soft fur\nsee you")
-        await user.type(" zorp")
+        await user.paste("the wug has soft fur\n" * 3)
+        user.sees("wug ≈", "numbers")
+        await user.type("see you zorp")
         user.sees(" wug ", "numbers")
         assert "zorp" not in str(user.pane("numbers"))
 
