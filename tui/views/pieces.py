@@ -66,7 +66,7 @@ def _figures(scene: Scene) -> Row:
     tokens, characters = len(sentence.terms), len(sentence.as_read)
     each = f": {characters / tokens:.1f} characters a token" if tokens else ""
     return Span(f" {plural(tokens, 'token')}", "on"), Span(
-        f" for {characters:,}{each or ' characters'}"
+        f" in {plural(characters, 'character')}{each}"
     )
 
 
