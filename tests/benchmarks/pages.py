@@ -1,4 +1,4 @@
-"""Keys on the pages that work over the whole text, in a real pty, while their jobs run and after."""
+"""Keys on the pages that work over the whole text, in a real pty, during their jobs and after."""
 
 import sys
 import tempfile

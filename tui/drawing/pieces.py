@@ -5,7 +5,7 @@ from tui.model.sentence import Sentence
 
 
 def piece_colour(number: int) -> str:
-    """By slot or ID, so that a piece always looks the same. The last colour, red, means unknown."""
+    """By ID, so that a piece always looks the same. The last colour, red, means unknown."""
     return colour(number % (COLOURS - 1))
 
 

@@ -36,10 +36,10 @@ class Pairs:
     entries: list[str] = field(default_factory=list)
     pieces: dict[str, str] = field(default_factory=dict)  # of each word, between spaces
     counts: Counter[Pair] = field(default_factory=Counter)
+    unjoined: Counter[str] = field(default_factory=Counter)  # letters that are pieces
     ranked: list[Candidate] = field(default_factory=list)
     tokens: int = 0
     characters: int = 0
-    letters: frozenset[str] = frozenset()
 
     def holding(self, part: str) -> Iterator[str]:
         end = 0
@@ -52,6 +52,9 @@ class Pairs:
         self.tokens += times * len(pieces)
         for pair in pairwise(pieces):
             self.counts[pair] += times
+        for piece in pieces:
+            if len(piece) == 1:
+                self.unjoined[piece] += times
 
 
 def pairs(scene: Scene) -> Pairs | None:
@@ -62,6 +65,7 @@ def pairs(scene: Scene) -> Pairs | None:
 
     def work(job: Job) -> Pairs:
         now = replace(before, pieces=before.pieces.copy(), counts=before.counts.copy())
+        now.unjoined = before.unjoined.copy()
         now.entries = [key for key in entries.keys if isinstance(key, str)]
         if source != before.source:
             _read(now, word_counts(index.each_text(job), workspace.settings), job)
@@ -77,7 +81,6 @@ def _read(now: Pairs, words: Mapping[str, int], job: Job) -> None:
     now.words = words
     now.listed = "\n".join(["", *job.sort(list(words), lambda word: -words[word]), ""])
     now.characters = sum(len(word) * count for word, count in words.items())
-    now.letters = frozenset(letter for word in words for letter in word)
 
 
 def _recount(before: Pairs, now: Pairs, ranks: Ranks, job: Job) -> None:

@@ -153,7 +153,8 @@ def _text_row(scene: Scene, held: Trial, line: int, width: int, names_label: boo
     verdict = held.model.classify(bag_by_key(sentence.as_read, held.columns))
     pushes = list(islice(((k, push) for k, push in verdict.pushes.items() if push > 0), 3))
     said = verdict.label if verdict.is_decided else "nothing"
-    lead = f"{left(sentence.label, 6)} → {left(said, 6)} " if names_label else ""
+    cells = min(width // 9, max(map(width_of, held.table.labels[:100])))
+    lead = f"{left(sentence.label, cells)} → {left(said, cells)} " if names_label else ""
     room = width - number_width(scene) - len(lead) - 4
     text, place = excerpt(scene, line, {key: "lit" for key, _ in pushes}, room)
     sure = f" ({verdict.probabilities[verdict.label]:.1%})" * verdict.is_decided

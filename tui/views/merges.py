@@ -4,6 +4,7 @@ from functools import partial
 
 from encoders.display.visible import plural
 from encoders.display.width import width_of
+from encoders.ids import word_id
 from tui.drawing.excerpt import dimmed
 from tui.drawing.marks import bar
 from tui.drawing.pieces import is_continued, piece_colour
@@ -49,7 +50,7 @@ def report(scene: Scene, width: int, height: int) -> Report:
     if height > 9:
         titles = (
             left(" pair", sum(sides) + 7),
-            left("joined", sum(sides) + 2),
+            left("joined", sum(sides) + 3),
             right("count", digits),
         )
         head.append(tuple(Span(title, "heading") for title in titles))
@@ -64,7 +65,14 @@ def _invitation(width: int, height: int) -> Report:
     )
     steps = (Span("   c·a·t"), Span("  →  ", "dim"), Span("c·at"), Span("  →  ", "dim"))
     start = (Span(" "), button("start from letters", _START), *paragraph("or F5", width, "dim")[0])
-    rows = [*gap, *paragraph(text, width), *gap, (*steps, Span("cat", "on")), *gap, start]
+    rows = [
+        *gap,
+        *paragraph(text, min(width - 1, 70)),
+        *gap,
+        (*steps, Span("cat", "on")),
+        *gap,
+        start,
+    ]
     return Report("Pieces of words: no word need be unknown. F5 starts.", rows, part="invitation")
 
 
@@ -79,7 +87,7 @@ def _sentence(scene: Scene, width: int) -> Row:
     for word in range(first, min(len(sentence.terms), cursor + width // 2)):
         between = Span("·", "dim") if is_continued(sentence, word) else Span("  ")
         slot = scene.entries.slot_of(sentence.terms[word])
-        style = "unknown" if slot is None else f"heading {piece_colour(slot)}"
+        style = "unknown" if slot is None else f"heading {piece_colour(word_id(slot))}"
         pieces.append((between, Span(clip(sentence.terms[word], 24), style)))
     widths = [sum(width_of(span.text) for span in piece) for piece in pieces]
     dropped, needed = 0, sum(widths[: cursor - first + 1])
@@ -93,7 +101,7 @@ def _sentence(scene: Scene, width: int) -> Row:
 def _figures(scene: Scene, found: Pairs | None, width: int) -> Row:
     if found is None:
         return (Span(" pending…", "dim"),)
-    if missing := sum(letter not in scene.entries.known for letter in found.letters):
+    if missing := sum(letter not in scene.entries.known for letter in +found.unjoined):
         text = f"No slot yet for {plural(missing, 'letter')}. Ctrl+R adds them."
         return paragraph(text, width, "flagged")[0]
     figures = [plural(len(scene.entries), "entry"), plural(found.tokens, "token")]
@@ -112,7 +120,7 @@ def _pair_row(
 
     def style(piece: str) -> str:
         slot = scene.entries.slot_of(piece)
-        return "unknown" if slot is None else piece_colour(slot)
+        return "unknown" if slot is None else piece_colour(word_id(slot))
 
     def side(piece: str, cells: int) -> Row:
         shown = clip(piece, cells)
@@ -127,7 +135,7 @@ def _pair_row(
         *side(second, sides[1]),
         Span(" → ", "dim"),
         Span(joined, "heading", target),
-        Span(" " * (sum(sides) + 2 - width_of(joined))),
+        Span(" " * (sum(sides) + 3 - width_of(joined))),
         Span(right(f"{uses:,}", digits)),
         bar(uses / most, length),
     )

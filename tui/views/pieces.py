@@ -36,7 +36,7 @@ def report(scene: Scene, width: int, height: int) -> Report:
         return Report(caption, [(), *paragraph("Type a sentence to see it cut up.", width)], head)
 
     gap: list[Row] = [()] * (height > 8)
-    notes = [*gap, _figures(scene), *paragraph(_next_step(scene), width, "dim")]
+    notes = [*gap, _figures(scene), *paragraph(_next_step(scene), width)]
     room = max(2, height - len(head) - len(gap) - len(notes))
     rows = _sentence(scene, scene.line, scene.last_word or 0, width, room, gap)
     buffer = scene.workspace.sentences
@@ -56,7 +56,7 @@ def _caption(scene: Scene) -> str:
     if kind.model:
         return f"{kind.about[0].upper()}{kind.about[1:]}."
     if kind.follows_entries:
-        return "The vocabulary is the tokenizer: its entries join letters."
+        return "The vocabulary is the tokenizer: entries join letters."
     return "Text is cut into tokens, and each token gets an ID."
 
 
@@ -78,9 +78,11 @@ def _next_step(scene: Scene) -> str:
         return f"No slot here for {unknown:,} of them. F5 loads the model's list." * bool(unknown)
     if kind.follows_entries:
         return "Ctrl+R adds the missing letters." if unknown else "F5 opens Merges, to join pieces."
+    if kind.runs_inside_words:
+        return "␣ is a word's edge. " + ("Ctrl+R adds all." if unknown else "F4 counts pairs too.")
     if unknown:
-        return "0 is unknown. F5 cures that, with pieces of words (bpe)."
-    return "A new word would get 0. F5 tries pieces of words (bpe)."
+        return "ID 0 is unknown. F5 cures that with byte-pair encoding."
+    return "A new word would get 0. F5 tries byte-pair encoding."
 
 
 def _sentence(
@@ -107,20 +109,35 @@ def _sentence(
 
 
 def _bands(scene: Scene, line: int, first: int, width: int) -> list[list[_Chip]]:
+    """The pieces of a word stay together, unless they are wider than a whole band."""
+    bands: list[list[_Chip]] = [[]]
+    room = width
+    for chips in _words(scene, line, first, width):
+        for chip in chips:
+            needed = sum(each.width + 1 for each in chips) if chip is chips[0] else 0
+            needed = max(chip.width + len(chip.between), needed * (needed <= width))
+            if bands[-1] and needed > room:
+                bands.append([])
+                room = width
+            room -= chip.width + len(chip.between) * bool(bands[-1])
+            bands[-1].append(chip)
+    return bands
+
+
+def _words(scene: Scene, line: int, first: int, width: int) -> list[list[_Chip]]:
     sentence, analyzer = scene.read(line), scene.entries.analyzer
     is_cut_up = analyzer.kind.is_literal
-    bands: list[list[_Chip]] = [[]]
-    used = 0
+    words: list[list[_Chip]] = []
     for word in range(first, min(len(sentence.terms), first + _AT_ONCE)):
         term, text = sentence.terms[word], clip(sentence.token(word).text, min(24, width - 2))
         number = id_of(term, scene.entries.slot_of(term), analyzer)
+        between = "·"
+        if not (words and is_cut_up and is_continued(sentence, word)):
+            between = "  " if is_cut_up else " "
+            words.append([])
         cells = max(width_of(text) + 2, len(str(number)))
-        between = "·" if is_cut_up and is_continued(sentence, word) else " "
-        if bands[-1] and used + 1 + cells > width:
-            bands.append([])
-        used = used + 1 + cells if bands[-1] else cells
-        bands[-1].append(_Chip(word, between, text, number, cells))
-    return bands
+        words[-1].append(_Chip(word, between, text, number, cells))
+    return words
 
 
 def _drawn(scene: Scene, line: int, chip: _Chip) -> tuple[Row, Row]:
@@ -139,5 +156,5 @@ def _drawn(scene: Scene, line: int, chip: _Chip) -> tuple[Row, Row]:
     under = "lit" if is_marked else "flagged" if style == "flagged" else ""
     return (
         (Span(chip.between, "dim"), Span(shown, style, target)),
-        (Span(" "), Span(centred(str(chip.id), chip.width), under)),
+        (Span(" " * len(chip.between)), Span(centred(str(chip.id), chip.width), under)),
     )

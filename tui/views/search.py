@@ -20,7 +20,7 @@ _RANKS = {
     "tfidf": ("TF-IDF", "Cosine of TF-IDF: rare words rule. F5 tries counts."),
     "bm25": ("BM25", "Rare words earn most, repeats ever less. F5 tries TF-IDF."),
 }
-_FILLS = "█▒▓░"  # so that the words' parts of a bar can be told apart without colour
+_FILLS = "▇▃▅▂"  # so that the words' parts of a bar can be told apart without colour
 
 
 def report(scene: Scene, width: int, height: int) -> Report:

@@ -5,7 +5,7 @@ from math import exp, inf
 
 from encoders.analysis.figures import Census, WordFigures
 from encoders.display.visible import plural
-from tui.drawing.excerpt import dimmed, excerpt, line_number, number_width
+from tui.drawing.excerpt import excerpt, line_number, number_width
 from tui.drawing.marks import bar, colour
 from tui.drawing.report import LongList, Report, advice, pending
 from tui.drawing.rows import Row, Span, Target, button, clip, left, paragraph, quoted, right
@@ -39,12 +39,11 @@ def report(scene: Scene, width: int, height: int) -> Report:
     head = [census if current else (Span(" pending…", "dim"),), _titles(scene, widths)]
 
     def row(number: int) -> Row:
-        if shown is None:  # there are as many rows meanwhile, so that the selection stays put
-            return ()
-        slot = shown.slots[number]
-        if known is None:
-            return dimmed((Span(" " + left(scene.spelling(slot), widths["entry"])),))
-        return _entry_row(known, slot, shown.most, widths)
+        if shown and known:
+            return _entry_row(known, shown.slots[number], shown.most, widths)
+        # There are as many rows meanwhile, so that the selection stays put.
+        name = scene.spelling(shown.slots[number]) if shown else "·"
+        return Span(" "), Span(left(name, widths["entry"]), "dim", Target("Still counting."))
 
     return Report(CAPTION, LongList(len(scene.entries), row), head)
 

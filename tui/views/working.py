@@ -93,7 +93,7 @@ def _layout(
     likeliest = sorted(labels, key=scores.__getitem__, reverse=True)[:8]
     longest = model.share("", max(likeliest, key=model.totals.__getitem__))
     fraction = len(str(longest._replace(uses=longest.total // 20)))
-    margin = max(8, min(18, width // 6 + 1))
+    margin = max(8, min(18, width - 2 * (fraction + 2) - 1, width // 5 + 1))
     shown = likeliest[: max(2, (width - margin - 1) // (fraction + 2))]
     cell = min(fraction + _VALUE + 4, (width - margin - 1) // len(shown))
     styles = {label: colour(n) for n, label in enumerate(labels) if label in shown}
@@ -104,7 +104,7 @@ def _smoothing(model: NaiveBayes, width: int) -> Row:
     text = "Smoothing is added to every count, so that one unseen word rules no label out."
     target = Target(f"{text} Enter sets it.", command="Setting: smoothing")
     setting = Span(f"[ smoothing {model.smoothing:g} ]", "button", target)
-    words = f"F5 changes it. The examples use {plural(len(model.words), 'word')}."
+    words = f"F5 changes it. {plural(len(model.words), 'word')} learned."
     return Span(" "), setting, *paragraph(words, max(18, width - len(setting.text) - 1), "dim")[0]
 
 

@@ -46,7 +46,7 @@ async def test_typing_an_entry_joins_its_letters_and_the_switch_rows_follow(writ
         await user.burst("shift+tab", "ctrl+end", *"at")
         user.sees("c·at", "numbers")
         await user.command("View: One-hot")
-        user.sees("sum = bag 0 1 0 1", "numbers")
+        user.sees("sum = bag of words 0 1 0 1", "numbers")
 
 
 async def test_enter_joins_the_selected_pair_rather_than_the_first(write):
@@ -62,6 +62,7 @@ async def test_letters_without_a_slot_are_pointed_out_and_added():
     async with playing() as user:
         await user.command("Tokenizer: bpe")
         await user.command("View: Merges")
-        user.sees("No slot yet for 13 letters", "numbers")
+        user.sees("No slot yet for 12 letters", "numbers")  # n is always part of "on"
         await user.press("ctrl+r")
-        assert user.vocabulary[6:] == [*"thecasonmdgru"]
+        assert user.vocabulary[6:] == [*"thecasmdogru"]
+        user.sees("18 entries", "numbers")

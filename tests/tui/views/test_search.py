@@ -33,7 +33,7 @@ async def test_a_hit_shows_what_each_word_earned_and_enter_goes_there(write):
         await user.command("Search the sentences")
         await user.burst(*"barn red", "enter", "down")
         user.sees('0.367 = "barn" 0.184 + "red" 0.184', "status")
-        user.sees("█████▒▒▒▒▒ 4 red hen", "numbers")
+        user.sees("▇▇▇▇▇▃▃▃▃▃ 4 red hen", "numbers")
         await user.burst("down", "enter")
         workspace = user.app.playground.workspace
         assert (workspace.focus, workspace.sentences.cursor) == ("sentences", (4, 6))

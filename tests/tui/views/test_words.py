@@ -56,7 +56,7 @@ async def test_enter_shows_the_uses_and_goes_to_one_and_escape_comes_back_to_the
     async with playing(write("t.txt", TEXT)) as user:
         await at_words(user)
         await user.burst("down", "down", "enter")
-        user.sees("2 uses in 2 sentences 1 the red cat saw the cat 2 the red dog", "numbers")
+        user.sees("2 uses in 2 sentences ▸ 1 the red cat saw the cat 2 the red dog", "numbers")
         await user.press("escape")
         user.sees('"red" is used 2 times', "status")
         await user.burst("enter", "down", "enter")

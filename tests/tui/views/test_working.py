@@ -37,7 +37,7 @@ async def test_without_smoothing_one_unseen_word_rules_a_label_out(write):
 async def test_the_product_of_a_long_text_is_not_rounded_to_zero(write):
     async with playing(write("t.txt", CHINA + "Tokyo " * 1000 + "\n"), label="on") as user:
         await working_of(user, "")
-        user.sees("product 5.5849e-1147", "numbers")  # 3/4 / 14^1000
+        user.sees("product 5.585e-1147", "numbers")  # 3/4 / 14^1000
 
 
 async def test_the_verdict_stays_in_sight_however_many_words_there_are(write):
