@@ -41,7 +41,7 @@ class HotbagApp(HookedApp, inherit_bindings=False):
         super().__init__(abilities)
         self.animation_level = "none"
         self.desk = Desk(session, self._post, abilities.ascii_frames, saves, is_guest)
-        self.inbox = Inbox(self, self._take)
+        self.inbox = Inbox(self, self._take, lambda: self.call_after_refresh(self._rest))
         self.main = MainScreen()
         self.first_action: Run = files.settle_conflicts
         self._is_stale = False
@@ -138,8 +138,12 @@ class HotbagApp(HookedApp, inherit_bindings=False):
         self.playground.session.note_changes()
         if self.screen is self.main:
             self.paint_now(changed)
-        AT_REST.set()
-        pauses.sweep_when_quiet()
+        self._rest()
+
+    def _rest(self) -> None:
+        if not self.inbox.is_busy:
+            AT_REST.set()
+            pauses.sweep_when_quiet()
 
     def _post(self, outcome: Callable[[], object]) -> None:
         self.call_later(self.perform, outcome)
@@ -148,9 +152,9 @@ class HotbagApp(HookedApp, inherit_bindings=False):
         if not isinstance(event, events.Key | events.Paste):
             return False
         key = meant_by(event.key) if isinstance(event, events.Key) else None
+        AT_REST.clear()
         if self.screen is not self.main and key != "ctrl+q":
             return False
-        AT_REST.clear()
         if isinstance(event, events.Paste):
             self.say("")
             self.perform(partial(self.playground.paste, event.text))

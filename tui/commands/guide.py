@@ -1,7 +1,7 @@
 """Commands that help: the help screen and the palette."""
 
-from rich.console import Group
-from rich.table import Table
+from rich.console import Group, RenderableType
+from rich.table import Column, Table
 from rich.text import Text
 
 from tui.commands.command import App, Command, command
@@ -37,19 +37,22 @@ def _keys_of(wanted: Command, app: App) -> str:
 
 @command("Help", "Every command and its key", "f1", "Help", keywords="keys shortcuts manual")
 def show_help(app: App) -> None:
-    table = Table.grid(padding=(0, 2))
+    parts: list[RenderableType] = [Text(for_this_host(_INTRODUCTION.rstrip()))]
+    widest = max(len(each.title) for part in app.sections.values() for each in part if each.keys)
     for section, commands in app.sections.items():
-        table.add_row()
-        table.add_row("", Text(section, "bold"))
-        for each in commands:
-            table.add_row(
-                Text(_keys_of(each, app), "cyan"), Text(each.title), Text(each.help, "dim")
-            )
-    app.ask(Page("Help", Group(Text(for_this_host(_INTRODUCTION.rstrip())), table)))
+        keys = {each: _keys_of(each, app) for each in commands}
+        table = Table.grid(Column(width=13), Column(width=widest), Column(), padding=(0, 1))
+        for each in filter(keys.get, commands):
+            table.add_row(Text(keys[each], "cyan"), Text(each.title), Text(each.help, "dim"))
+        parts += [Text(f"\n{section}", "bold"), table]
+        if others := [each.title for each in commands if not keys[each]]:
+            parts.append(Text(f"Under F2: {' · '.join(others)}"))
+    app.ask(Page("Help", Group(*parts)))
 
 
 @command("Commands", "", "f2 ctrl+p", "Commands")
 def palette(app: App) -> None:
     commands = [each for section in app.sections.values() for each in section if each.help]
+    commands.sort(key=lambda each: app.playground.workspace.view not in each.views)  # own first
     offers = [Offer(each.title, each.keywords, each.help, _keys_of(each, app)) for each in commands]
     app.ask(Palette(offers), lambda at: commands[at].run(app))

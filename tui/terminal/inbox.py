@@ -18,9 +18,12 @@ _PATIENCE = 0.2  # seconds; a widget that is being removed never answers
 
 
 class Inbox:
-    def __init__(self, app: App[None], take: Callable[[events.Event], bool]) -> None:
+    def __init__(
+        self, app: App[None], take: Callable[[events.Event], bool], done: Callable[[], object]
+    ) -> None:
         self._app = app
         self._take = take  # handles an event for the playground, or returns False
+        self._done = done  # called when no key is left waiting
         self._waiting: deque[events.Event] = deque()
         self._released: events.Event | None = None
         self._is_unsettled = False
@@ -70,6 +73,7 @@ class Inbox:
                 self._app.post_message(event)
                 self.unsettle()
         self.is_busy = False
+        self._done()
 
     async def _settle(self) -> None:
         quiet_rounds = 0

@@ -16,7 +16,9 @@ STAND_INS = {
         "ctrl+g": "shift+f2",
         "ctrl+f": "shift+f4",
         "f1": "shift+f1",
+        "f3": "shift+f8",
         "f5": "ctrl+b",
+        "f6": "shift+f7",
     },
 }
 # What is quoted, or stands before a colon, is the user's own word and names no key.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
@@ -21,6 +22,7 @@ class Offer(NamedTuple):
     keys: str
 
 
+@lru_cache(maxsize=2048)
 def _words(text: str) -> list[str]:
     return re.findall(r"\w+", text.casefold())
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.installed import HOTBAG
+from tui.views import VIEW_NAMES
 
 QUIT = "\x11"
 
@@ -122,7 +123,7 @@ def test_any_resize_is_survived(start):
     terminal = start(env={"COLUMNS": "50", "LINES": "15"})
     for size in [(1, 1), (3, 200), (300, 2), (40, 12), (1, 1), (100, 30)]:
         terminal.resize(*size)
-        terminal.send("\x0c" * 8)
+        terminal.send("\x0c" * len(VIEW_NAMES))
         terminal.drain(0.15)
     terminal.wait_for("sum = bag of words 2 0 1 1 0 1")
     assert terminal.text.split("\n")[0].endswith("┓")
@@ -159,7 +160,7 @@ def test_an_idle_app_sends_nothing_and_never_wakes(start, keys):
 def test_a_copied_row_goes_out_as_osc_52(start):
     terminal = start()
     terminal.send("\t\x03")
-    terminal.wait_for("Copied")
+    terminal.wait_for("clipboard")
     assert b"\x1b]52;c;" + base64.b64encode(b"0\t0\t0\t0\t0\t0") in terminal.output
 
 
@@ -185,7 +186,7 @@ def test_a_megabyte_can_be_pasted_and_undone(start):
 
 def test_a_table_with_several_columns_asks_which(start, write):
     terminal = start(write("t.csv", "stars,review\n5,good\n"), shows="Which column")
-    terminal.send("\x1b[B\r")
+    terminal.send("\x1b[B\r\r")
     terminal.wait_for("good: slot 1")
 
 

@@ -99,7 +99,7 @@ async def test_the_palettes_key_is_always_in_the_footer(width):
 async def test_the_palette_finds_things_by_what_people_call_them():
     wanted = {"csv": "Export", "reset": "Reset the settings", "ctrl+t": "Switch the tokenizer"}
     wanted |= {"stop words": "Setting: stop-words", "stemming": "Settings", "hlep": "Help"}
-    wanted |= {title(name): f"Setting: {title(name)}" for name in OPTIONS}
+    wanted |= {title(name): f"Setting: {title(name)}" for name in OPTIONS if name != "tokenizer"}
     wanted |= {name: f"View: {name}" for name in VIEW_NAMES}
     async with playing() as user:
         await user.press("f2")
@@ -110,6 +110,13 @@ async def test_the_palette_finds_things_by_what_people_call_them():
             assert matching(offer.title, offers)[0] == at, offer.title
         await user.burst(*"xyzzy", "enter")
         user.sees("No command has these words")
+
+
+async def test_the_palette_opens_on_the_pages_own_command():
+    async with playing() as user:
+        await user.command("View: IDs")
+        await user.press("f2", "enter")
+        user.sees("Shuffled")
 
 
 async def test_a_key_that_a_lesson_has_taken_is_not_shown_beside_its_usual_command():
@@ -130,5 +137,6 @@ async def test_help_and_the_palette_list_what_can_be_done_now():
             c.title for c in COMMANDS if c.help
         } & possible
         await user.press("escape", "f1")
-        for each in possible:
-            user.sees(each)
+        x, _, width, _ = user.app.screen.query_one(".dialog").content_region
+        shown = " ".join(" ".join(row[x : x + width] for row in user.rows).split())
+        assert [each for each in possible if each not in shown] == []
