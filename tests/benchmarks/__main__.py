@@ -1,18 +1,19 @@
-"""python -m tests.benchmarks [keys] [views] [link] [bulk] [commands]; with no name, all."""
+"""python -m tests.benchmarks [PART]...; with no name, all the parts below."""
 
 import os
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import app, bulk, link
+from tests.benchmarks import app, bulk, commands, link, meaning
 
 PARTS = {
     "keys": app.keys,
     "views": app.views,
     "link": link.link,
     "bulk": bulk.bulk,
-    "commands": bulk.commands,
+    "commands": commands.commands,
+    "meaning": meaning.meaning,
 }
 
 with tempfile.TemporaryDirectory() as folder:

@@ -89,5 +89,5 @@ def _mark(lesson: "Lesson", works: tuple[str, ...]) -> list[str]:
         except InputError as error:
             problems.append(str(error) if str(error).startswith(path) else f"{path}: {error}")
             row = [path, "", len(marked), *[""] * len(marked), problems[-1]]
-        table.writerow(map(no_formula, row))
+        table.writerow(no_formula(str(cell)) for cell in row)
     return problems

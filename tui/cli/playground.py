@@ -90,11 +90,3 @@ def guest_app(file: str | None, able: Abilities) -> "HotbagApp":
     else:
         session = guest_session(file)
     return HotbagApp(session, able, saves=False, is_guest=True)
-
-
-@click.command()
-def tour() -> None:
-    """Take the tour."""
-    from tui.lessons.library import find_lesson, open_lesson
-
-    play(open_lesson(find_lesson("tour"), True), True, False)

@@ -1,21 +1,26 @@
-"""Commands that take the numbers away: as a file, or as Python."""
+"""Commands that take the numbers away: as a file, as Python, or as a fitted workspace."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain, repeat
 from pathlib import Path
+from typing import Any
 
 from encoders import InputError, Vocabulary
 from encoders.analysis.fitted import Fitted
 from encoders.files import export, workspaces
 from encoders.files.atomic import refuse_inputs
 from encoders.files.fitted import as_saved
+from encoders.files.lines import batch_of, batches_of
+from encoders.files.reading import Batch
 from encoders.files.rows import SHAPES
-from encoders.files.sentences import Batch, batch_of, form_of
-from encoders.files.snippet import as_python
+from encoders.files.sentences import form_of
+from encoders.files.snippet import as_python, fitted_as_python
 from encoders.files.workspaces import SUFFIX, is_workspace
 from tui.commands.command import App, command
 from tui.commands.writing import EXPORTING, ask_where, inputs_of, start_writing
 from tui.model.jobs import Job
+from tui.storage.session import Session
 from tui.widgets.dialogs import Choose, Page, plain
 
 _MOST_INLINE = 70_000  # characters; terminals cut a longer clipboard short
@@ -36,59 +41,88 @@ def export_file(app: App) -> None:
     )
 
 
-def _export(app: App, shape: str, path: str) -> None:
-    session, format_ = app.playground.session, export.format_of(path)
-    workspace = session.workspace
-    if workspace.needs_learning:
-        raise InputError("The vocabulary is still being learned. Try again in a moment")
-    entries, lines = list(workspace.vocabulary.lines), list(workspace.sentences.lines)
-    settings, inputs = workspace.settings, inputs_of(app)
-    indexed = app.playground.index.entries()
-    keys = None if indexed is None else indexed.keys.copy()
-    step = 200 if format_ in export.MATRIX_FORMATS else 20  # lines between chances for a key
+def _export(app: App, shape: str, path: str, replace_sides: bool = False) -> None:
+    format_, fitted = export.format_of(path), app.playground.workspace.fitted
+    vocabulary, batches, inputs = _vocabulary(app), _batches(app), inputs_of(app)
+    frequencies = fitted.frequencies if fitted else None
 
-    def work(job: Job, target: str) -> list[str]:
-        def batches() -> Iterator[Batch]:
-            for start in job.track(range(0, len(lines), step), every=1):
-                yield batch_of(lines[start : start + step], start + 1, settings)
+    def work(job: Job, target: str) -> list[str] | export.SideFilesDiffer:
+        pace: dict[str, Any] = {"block": export.SMALL_BLOCK, "report": job.report}
+        words = vocabulary()
+        what = export.Export(batches, words, words.settings, shape, frequencies=frequencies, **pace)
+        try:
+            return export.write_file(what, format_, target, inputs, replace_sides)
+        except export.SideFilesDiffer as question:
+            app.desk.after_writing = None
+            return question
 
-        vocabulary = Vocabulary(entries, settings)
-        if keys is not None:
-            vocabulary = vocabulary.with_keys(key for key in keys if key is not None)
-        what = export.Export(batches(), vocabulary, settings, shape, partial(job.track, every=1))
-        return export.write_file(what, format_, target, inputs)
+    def done(outcome: list[str] | export.SideFilesDiffer) -> None:
+        if isinstance(outcome, list):
+            names = [Path(name).name if app.desk.is_guest else name for name in outcome]
+            app.say(f"Wrote {', '.join(names)}.")
+            return
+        about = (
+            f"This would also replace {' and '.join(outcome.paths)}, which may belong to another."
+        )
+        dialog = Choose("Export", about, ["Keep what is there, and write nothing", "Replace"])
+        app.ask(dialog, lambda choice: _export(app, shape, path, True) if choice else None)
 
-    start_writing(app, EXPORTING, path, work, lambda names: app.say(f"Wrote {', '.join(names)}."))
+    start_writing(app, EXPORTING, path, work, done)
 
 
-@command("Copy as Python", "A few lines that make the same matrix")
+def _is_as_read(session: Session) -> bool:
+    """Whether Sentences holds just what the commands would read from its file."""
+    files, settings = session.workspace.files, session.workspace.settings
+    if not (files.file and session.origin) or is_workspace(files.file):
+        return False
+    form = form_of(files.file, files.reading)
+    return (form.labels, form.ids) == (settings.labels, settings.ids)
+
+
+def _batches(app: App) -> Iterable[Batch]:
+    """An unedited table keeps the line numbers of its file."""
+    session, workspace = app.playground.session, app.playground.workspace
+    source = session.source("sentences")
+    if source and source.records and _is_as_read(session):
+        return source.records
+    return batches_of(list(workspace.sentences.lines), workspace.settings)
+
+
+def _vocabulary(app: App) -> Callable[[], Vocabulary]:
+    """A snapshot now, which a job makes into a `Vocabulary`."""
+    workspace, indexed = app.playground.workspace, app.playground.index.entries()
+    if workspace.needs_learning or indexed is None:
+        raise InputError("The vocabulary is still being read. Try again in a moment")
+    if not workspace.vocabulary.filled:
+        raise InputError("The vocabulary has no entry")
+    lines, keys, settings = list(workspace.vocabulary.lines), list(indexed.keys), workspace.settings
+    return lambda: Vocabulary(lines, settings).with_keys(key for key in keys if key is not None)
+
+
+@command("Copy as Python", "A Vectorizer that makes the same matrix", keywords="scikit-learn code")
 def copy_as_python(app: App) -> None:
-    session = app.playground.session
-    workspace, files = session.workspace, session.workspace.files
-    vocabulary, sentences = workspace.vocabulary, workspace.sentences
-    words = None if app.desk.is_guest else session.source("vocabulary")
-    is_file = bool(session.origin) and not (is_workspace(files.file) or app.desk.is_guest)
-    form = form_of(files.file or "", files.reading) if is_file else None
-    settings = workspace.settings
-    is_file = form is not None and (form.labels, form.ids) == (settings.labels, settings.ids)
-    texts = (Path(files.file or ""), files.reading) if is_file else None
-    entries: list[str] | Path | None = vocabulary.lines
-    if (
-        workspace.learned
-        and workspace.learned.origin
-        and workspace.learned.origin == session.origin
-    ):
+    session, workspace = app.playground.session, app.playground.workspace
+    files, is_local = workspace.files, not app.desk.is_guest
+    words = session.source("vocabulary") if is_local else None
+    texts = (Path(files.file or ""), files.reading) if is_local and _is_as_read(session) else None
+    entries: list[str] | Path | None = workspace.vocabulary.lines
+    if workspace.learned and session.origin and workspace.learned.origin == session.origin:
         entries = None
-    elif words and files.vocab and files.vocab_encoding == "utf-8" and not session.lacks(words):
-        entries = Path(files.vocab)
-    inline = sentences.characters * (not texts) + vocabulary.characters * isinstance(entries, list)
-    if inline > _MOST_INLINE:
+    elif words and files.vocab_encoding == "utf-8" and not session.lacks(words):
+        entries = Path(words.path)
+    size = 0 if texts else workspace.sentences.characters
+    size += workspace.vocabulary.characters if isinstance(entries, list) else 0
+    if size > _MOST_INLINE:
         raise InputError('There is too much unsaved text for a clipboard. Use "Save" or "Export"')
-    code = as_python(
-        texts or batch_of(sentences.lines, 1, workspace.settings).texts, entries, workspace.settings
-    )
+    read = texts or batch_of(workspace.sentences.lines, 1, workspace.settings).texts
+    if not workspace.fitted:
+        code = as_python(read, entries, workspace.settings)
+    elif source := session.source("vocabulary"):
+        code = fitted_as_python(read, Path(source.path))
+    else:
+        raise InputError('The code has to load the model from a file. "Save as" writes one')
     app.copy_to_clipboard(code)
-    app.ask(Page("Copied", plain(code[:4_000])))
+    app.ask(Page("Sent to the clipboard, if your terminal has one", plain(code[:4_000])))
 
 
 @command(
@@ -109,22 +143,16 @@ def _fit(app: App, path: str) -> None:
     if not is_workspace(path):
         raise InputError(f"A fitted workspace has a name that ends in {SUFFIX}")
     refuse_inputs([path], inputs_of(app))
-    vocabulary, workspace = _vocabulary(app), app.playground.workspace
-    lines = list(workspace.sentences.lines)
+    vocabulary, batches = _vocabulary(app), _batches(app)
+    count = app.playground.workspace.sentences.filled
+
+    def rows(job: Job) -> Iterator[tuple[str, str]]:
+        pairs = (zip(batch.labels or repeat(""), batch.texts, strict=False) for batch in batches)
+        for number, row in enumerate(chain.from_iterable(pairs)):
+            job.report(number / count)
+            yield row
 
     def work(job: Job, target: str) -> None:
-        batches = (batch_of([line], 1, vocabulary.settings) for line in job.track(lines))
-        rows = ((b.labels[0] if b.labels else "", b.texts[0]) for b in batches if b.texts)
-        workspaces.write(target, as_saved(Fitted.count(rows, vocabulary)))
+        workspaces.write(target, as_saved(Fitted.count(rows(job), vocabulary())))
 
     start_writing(app, EXPORTING, path, work, lambda _: app.say(f"Wrote {path}. Ctrl+O opens it."))
-
-
-def _vocabulary(app: App) -> Vocabulary:
-    workspace, indexed = app.playground.workspace, app.playground.index.entries()
-    if workspace.needs_learning or indexed is None:
-        raise InputError("The vocabulary is still being read. Try again in a moment")
-    if not workspace.vocabulary.filled:
-        raise InputError("The vocabulary has no entry")
-    vocabulary = Vocabulary(workspace.vocabulary.lines, workspace.settings)
-    return vocabulary.with_keys(key for key in indexed.keys if key is not None)

@@ -22,7 +22,9 @@ class Quantity:
     words: Mapping[str, str] = field(default_factory=dict)
 
     def __str__(self) -> str:
-        return " ".join([self.measure, *(f'"{word}"' for word in self.words.values())])
+        words = " to ".join(f'"{word}"' for word in self.words.values())
+        place = f"in sentence {self.of[0]}:" if len(self.of) == 1 and self.of[0] > 0 else ""
+        return " ".join(filter(None, [self.measure, words, place]))
 
     def value(self, work: Work) -> float:
         return MEASURES[self.measure].compute(work, self.of, **self.words)

@@ -36,13 +36,6 @@ class Desk:
         everyone = [self.playground, *self.playgrounds.values()]
         return list(dict.fromkeys(playground.session for playground in everyone))
 
-    @property
-    def tour(self) -> "Desk | None":
-        return self if self.lesson else None
-
-    def rows(self, scene: object, width: int) -> list[Row]:
-        return self.banner(width)
-
     def banner(self, width: int) -> list[Row]:
         return self.lesson.banner(width) if self.lesson else []
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from encoders import InputError
 from encoders.counting.analyzer import analyzer_for
@@ -41,7 +42,11 @@ def open_session(start: Start) -> Session:
         sources = _read(asked, draft, start.names_a_file, notes)
         workspace = _workspace(sources, draft, files)
         with workspace.step("the command line"):
-            workspace.settings = replace(workspace.settings, **start.given)
+            named = {"labels": start.files.reading.label, "ids": start.files.reading.id}
+            form: dict[str, Any] = {
+                name: True for name in named if named[name] and is_workspace(files.file)
+            }
+            workspace.settings = replace(workspace.settings, **form | start.given)
         workspace.forget_history()
         workspace.view = start.view or workspace.view
         analyzer_for(workspace.settings)  # if it needs a library that is missing, say so now

@@ -10,10 +10,11 @@ from encoders import InputError, Settings
 from encoders.analysis.fitted import Fitted
 from encoders.files import workspaces
 from encoders.files.fitted import fitted_in
+from encoders.files.lines import as_lines
 from encoders.files.reading import Batch, Reading, Warn, is_plain_text, packing_of
-from encoders.files.sentences import as_lines, read_sentences
+from encoders.files.sentences import read_sentences
 from encoders.files.text import EDITABLE, read_lines
-from encoders.files.vocabularies import entries_in, list_lines, parse_list
+from encoders.files.vocabularies import entries_in, list_lines
 from encoders.files.workspaces import Saved, is_workspace
 from encoders.settings import DEFAULTS
 from tui.model.workspace import Pane
@@ -103,7 +104,7 @@ def vocabulary_source(path: str, encoding: str = "utf-8") -> Source:
 def reads_back(entries: list[str]) -> bool:
     """Whether these lines, as a file, would be read as one entry a line."""
     try:
-        return parse_list(entries) is None
+        return entries_in(entries, "") is entries
     except InputError:
         return False
 
@@ -118,7 +119,7 @@ def write_back(source: Source, screen: Saved) -> Source:
     lines = getattr(screen, pane).lines
     if pane == "vocabulary" and not reads_back(lines):
         raise InputError(
-            f"{source.name} would be read back as a list, not as these entries. Ctrl+N splits a "
+            f"{source.name} would be read back as a list or a table. Ctrl+N splits a "
             'typed list, and "Save the vocabulary as" keeps it as it is'
         )
     write_lines(Path(source.path), lines, source.encoding)

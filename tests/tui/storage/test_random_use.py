@@ -136,6 +136,7 @@ class Typist:
         for action in self.chance.choices(actions, k=self.chance.randint(1, 9)):
             before = files()
             named = await action() or set()
+            print(action.__name__, user.sentences, user.vocabulary, user.app.playground.notice)
             await self.answer_questions()
             changed = {name for name, _ in before.items() ^ files().items()}
             assert changed <= named, action.__name__
@@ -155,6 +156,7 @@ async def test_no_file_changes_unnamed_and_nothing_typed_is_lost(seed, state, wr
         before = files()
         async with playing(*start, size=(120, 40)) as user:
             typist.user = user
+            print("start", start, user.sentences, user.vocabulary)
             assert files() == before
             if last is not None and not start:
                 assert last <= typist.on_screen
