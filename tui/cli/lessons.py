@@ -1,6 +1,5 @@
 """`hotbag lesson`, `hotbag tour` and `hotbag check`."""
 
-import csv
 from typing import TYPE_CHECKING
 
 import click
@@ -71,13 +70,12 @@ def _try_out(lesson: "Lesson", name: str) -> list[str]:
 
 def _mark(lesson: "Lesson", works: tuple[str, ...]) -> list[str]:
     from encoders.files import workspaces
-    from encoders.files.text_formats import no_formula
+    from encoders.files.text_formats import csv_cell
     from tui.lessons.marking import marks
     from tui.lessons.progress import Progress
 
     marked = [f"step_{number}" for number, step in enumerate(lesson.steps, 1) if step.is_marked]
-    table = csv.writer(stdout(), lineterminator="\n")
-    table.writerow(["file", "score", "out_of", *marked, "problem"])
+    print(",".join(["file", "score", "out_of", *marked, "problem"]))
     problems = []
     for path in works:
         try:
@@ -89,5 +87,5 @@ def _mark(lesson: "Lesson", works: tuple[str, ...]) -> list[str]:
         except InputError as error:
             problems.append(str(error) if str(error).startswith(path) else f"{path}: {error}")
             row = [path, "", len(marked), *[""] * len(marked), problems[-1]]
-        table.writerow(no_formula(str(cell)) for cell in row)
+        print(",".join(csv_cell(str(cell)) for cell in row), file=stdout())
     return problems

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import filterfalse
 from typing import NamedTuple
 
-from encoders.files.sentences import is_blank
+from encoders.files.lines import is_blank
 
 
 class Place(NamedTuple):

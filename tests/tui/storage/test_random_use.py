@@ -39,6 +39,7 @@ class Typist:
         self.chance, self.state = random.Random(seed), state
         self.numbers = itertools.count()
         self.owed = set()
+        self.overwritten = set()  # from outside: with no draft, the file on disk wins
 
     @property
     def on_screen(self):
@@ -125,6 +126,7 @@ class Typist:
         else:
             Path(name).write_text(as_workspace(word) if name.endswith("hotbag") else word)
         self.owed -= words_in(before) - self.kept
+        self.overwritten |= words_in(before)
         return {name}
 
     async def work(self, user):
@@ -136,7 +138,6 @@ class Typist:
         for action in self.chance.choices(actions, k=self.chance.randint(1, 9)):
             before = files()
             named = await action() or set()
-            print(action.__name__, user.sentences, user.vocabulary, user.app.playground.notice)
             await self.answer_questions()
             changed = {name for name, _ in before.items() ^ files().items()}
             assert changed <= named, action.__name__
@@ -156,12 +157,11 @@ async def test_no_file_changes_unnamed_and_nothing_typed_is_lost(seed, state, wr
         before = files()
         async with playing(*start, size=(120, 40)) as user:
             typist.user = user
-            print("start", start, user.sentences, user.vocabulary)
             assert files() == before
             if last is not None and not start:
                 assert last <= typist.on_screen
             await typist.work(user)
-            before, last = files(), typist.on_screen & typist.owed
+            before, last = files(), (typist.on_screen & typist.owed) - typist.overwritten
             if typist.chance.random() < 0.5:  # or else the line drops
                 await user.quits_on("ctrl+q", "ctrl+q")
         assert files() == before
