@@ -4,15 +4,18 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
+from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Input, OptionList, Static
 
-from tui.widgets.dialogs import box, plain
+from tui.drawing.rows import BLANK, Row, Span, clip, left, paragraph
+from tui.widgets.canvas import Canvas
+from tui.widgets.dialogs import box
+
+_ABOVE, _BELOW = 2, 3  # rows around the list: for what is typed, and for the help
+_MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
 class Offer(NamedTuple):
@@ -68,62 +71,86 @@ def _rank(typed: list[str], offer: Offer) -> tuple[bool, ...] | None:
 
 
 class Palette(ModalScreen[int]):
+    """One canvas of a fixed size: stock widgets would lay the dialog out again at each key."""
+
     DEFAULT_CSS = """
     Palette { align: center top; }
     Palette .dialog { margin-top: 1; }
-    Palette Input { margin-bottom: 1; text-style: bold; }
-    Palette Static { height: 3; padding-top: 1; color: ansi_cyan; }
+    Palette Canvas { height: 80vh; max-height: 19; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,ctrl+c,ctrl+p,f2", "dismiss", priority=True),
-        Binding("up", "move(-1)", priority=True),
-        Binding("down", "move(1)", priority=True),
-        Binding("pageup", "move(-10)", priority=True),
-        Binding("pagedown", "move(10)", priority=True),
-    ]
 
     def __init__(self, offers: Sequence[Offer]) -> None:
         super().__init__()
         self.offers = offers
-        self._found: list[int] = []
-        self._input = Input(placeholder="Type what you want to do", compact=True)
-        self._list = OptionList(compact=True)
-        self._list.can_focus = False
-        self._help = Static()
+        self._canvas = Canvas("palette")
+        self._search("")
 
     def compose(self) -> ComposeResult:
         with box("Commands", "Enter runs it · Esc cancels"):
-            yield self._input
-            yield self._list
-            yield self._help
+            yield self._canvas
 
     def on_mount(self) -> None:
-        self._show_matches()
+        self.screen_layout_refresh_signal.subscribe(self, lambda _: self._draw())
 
-    def on_input_changed(self) -> None:
-        self._show_matches()
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("escape", "ctrl+c", "ctrl+p", "f2"):
+            self.dismiss()
+        elif event.key == "enter" and self._found:
+            self.dismiss(self._found[self._chosen])
+        elif event.key == "backspace":
+            self._search(self._typed[:-1])
+        elif event.key in ("ctrl+u", "ctrl+w"):
+            self._search("")
+        elif event.is_printable:
+            self._search(f"{self._typed}{event.character}")
+        else:
+            self._move(_MOVES.get(event.key, 0))
 
-    def on_input_submitted(self) -> None:
-        self._list.action_select()
+    def on_paste(self, event: events.Paste) -> None:
+        self._search(self._typed + " ".join(event.text[:100].split()))
 
-    def on_option_list_option_highlighted(self) -> None:
-        if (at := self._list.highlighted) is not None:
-            self._help.update(plain(self.offers[self._found[at]].help), layout=False)
+    def on_click(self, event: events.Click) -> None:
+        area = self._canvas.content_region.shrink((_ABOVE, 0, _BELOW, 0))
+        at = self._top + event.screen_y - area.y
+        if area.contains_point(event.screen_offset) and at < len(self._found):
+            self.dismiss(self._found[at])
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(self._found[event.option_index])
+    def on_mouse_scroll_up(self) -> None:
+        self._move(-3)
 
-    def action_move(self, rows: int) -> None:
-        if self._list.highlighted is not None:
-            self._list.highlighted += rows
+    def on_mouse_scroll_down(self) -> None:
+        self._move(3)
 
-    def _show_matches(self) -> None:
-        self._found = matching(self._input.value, self.offers)
-        self._list.set_options(_line(self.offers[at]) for at in self._found)
-        self._list.highlighted = 0 if self._found else None
-        if not self._found:
-            self._help.update("No command has these words. Try fewer, or others.", layout=False)
+    def _search(self, typed: str) -> None:
+        self._typed, self._found = typed, matching(typed, self.offers)
+        self._chosen = self._top = 0
+        self._draw()
 
+    def _move(self, rows: int) -> None:
+        self._chosen = max(0, min(self._chosen + rows, len(self._found) - 1))
+        self._draw()
 
-def _line(offer: Offer) -> Content:
-    return plain(f"{offer.title:48} {offer.keys}".rstrip())
+    def _draw(self) -> None:
+        if not self.is_mounted:
+            return
+        width, height = self._canvas.size
+        room = max(1, height - _ABOVE - _BELOW)
+        self._top = max(min(self._top, self._chosen), self._chosen - room + 1)
+        hint = "" if self._typed else " Type what you want to do"
+        typed = (
+            Span(clip(self._typed, width - 1), "heading"),
+            Span(" ", "cursor"),
+            Span(hint, "dim"),
+        )
+        listed = [self._line(at, width) for at in range(self._top, self._top + room)]
+        about = "No command has these words. Try fewer, or others."
+        if self._found:
+            about = self.offers[self._found[self._chosen]].help
+        self._canvas.show([typed, BLANK, *listed, BLANK, *paragraph(about, width, "caption", 0)])
+
+    def _line(self, at: int, width: int) -> Row:
+        if at >= len(self._found):
+            return BLANK
+        offer = self.offers[self._found[at]]
+        text = left(offer.title, width - len(offer.keys)) + offer.keys
+        return (Span(text, "selection" if at == self._chosen else ""),)

@@ -140,3 +140,15 @@ async def test_help_and_the_palette_list_what_can_be_done_now():
         x, _, width, _ = user.app.screen.query_one(".dialog").content_region
         shown = " ".join(" ".join(row[x : x + width] for row in user.rows).split())
         assert [each for each in possible if each not in shown] == []
+
+
+async def test_the_palette_scrolls_takes_a_paste_and_survives_any_size():
+    async with playing() as user:
+        await user.burst("f2", *["pagedown"] * 50)
+        user.sees("Quit Ctrl+Q")
+        for size in [(1, 1), (7, 5), (80, 24)]:
+            await user.pilot.resize_terminal(*size)
+            await user.burst("a", "down", "backspace")
+        await user.paste("add\nall")
+        await user.press("enter")
+        assert user.vocabulary[-1] == "rug"
