@@ -53,7 +53,7 @@ class Fitted:
             raise InputError(f"there are {len(texts):,} texts, but {len(labels):,} labels")
         if not texts:
             raise InputError("there is no text to learn from")
-        if learning.is_bulk(sum(map(len, texts))):
+        if learning.is_bulk(2 * sum(map(len, texts))):  # they are read to learn, and to count
             return cls.from_matrix(*matrix_of(texts, settings, vocabulary), labels)
         if vocabulary is None:
             vocabulary = Vocabulary.learn(texts, settings)
@@ -140,7 +140,8 @@ class Fitted:
         return [answer if answer[1] else (NO_VERDICT, 0.0) for answer in found]
 
     def _is_much_to_sort(self, texts: Sequence[str]) -> bool:
-        return learning.is_bulk(sum(map(len, texts)) * len(self.model.examples))
+        passes = 3 * len(self.model.examples)  # each label takes as long as three readings
+        return learning.is_bulk(passes * sum(map(len, texts)))
 
     @cached_property
     def _idf(self) -> Any:

@@ -99,7 +99,7 @@ def search_texts(
     fitted = known if isinstance(known, Fitted) else None
     vocabulary = known.vocabulary if isinstance(known, Fitted) else known
     counts = None
-    if is_bulk(sum(map(len, texts))):
+    if is_bulk(3 * sum(map(len, texts))):  # they are read to learn, to count, and to rank
         vocabulary, counts = matrix_of(texts, settings, vocabulary)
         fitted = fitted or Fitted.from_matrix(vocabulary, counts)
     fitted = fitted or Fitted.fit(texts, None, settings, vocabulary)

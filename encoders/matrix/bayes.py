@@ -101,12 +101,15 @@ class Scorer:
         is_used[counts.indices] = True
         slots = np.flatnonzero(is_used)
         counts = counts[:, slots]
-        likelihoods = self._uses[slots].toarray()
-        likelihoods += self._model.smoothing
-        likelihoods /= self._totals
-        with np.errstate(divide="ignore", invalid="ignore"):  # a label may be ruled out, or all
-            np.log(likelihoods, out=likelihoods)
+        likelihoods = np.tile(self._logs(0, self._totals), (len(slots), 1))  # most are never used
+        used = self._uses[slots].tocoo()
+        likelihoods[used.row, used.col] = self._logs(used.data, self._totals[used.col])
+        with np.errstate(invalid="ignore"):  # every label may be ruled out
             scores = counts @ likelihoods + self._priors
             odds = np.exp(scores - scores.max(axis=1, keepdims=True))
             probabilities = np.nan_to_num(odds / odds.sum(axis=1, keepdims=True), copy=False)
         return _Block(slots, counts, likelihoods, scores.round(PLACES), probabilities)
+
+    def _logs(self, uses: Numbers | int, totals: Numbers) -> Numbers:
+        with np.errstate(divide="ignore"):
+            return np.asarray(np.log((uses + self._model.smoothing) / totals))
