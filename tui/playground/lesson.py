@@ -71,7 +71,8 @@ class LessonPlayground(Playground):
         self.arrive()
 
     def arrive(self) -> None:
-        self.workspace.focus, self.workspace.choices = "sentences", {"query": self.step.query}
+        self.workspace.focus = "sentences"
+        self.workspace.choices = dict.fromkeys(("query", "sum"), self.step.query)
         self.shows_hint, self._typed, self._last, self._rows_needed = False, "", None, (0, 0)
 
     def press(self, key: str, character: str | None) -> None:
@@ -99,11 +100,18 @@ class LessonPlayground(Playground):
         frame = super().frame()
         if not self.awaits_prediction:
             return frame
-        width = self.sizes["numbers"][0]
-        box = (Span("  Your prediction: ", "heading"), Span(self._typed), Span(" ", "cursor"))
-        text = "The numbers stay hidden until you have guessed. Type a number, then Enter."
+        width, height = self.sizes["numbers"]
+        box = (Span(" Your prediction: ", "heading"), Span(self._typed), Span(" ", "cursor"))
+        shown = [
+            box,
+            *paragraph("Type a number, then Enter. The figures follow.", width, "caption"),
+        ]
+        lines = list(filter(None, self.workspace.sentences.lines[:height]))
+        if 1 < len(lines) < height - 2:  # Sentences may be too short to show them all
+            numbered = (f"{number:2} {line}" for number, line in enumerate(lines, 1))
+            shown += [(), *((Span(clip(line, width)),) for line in numbered)]
         rows = dict(frame.rows)
-        rows["numbers"] = [(), box, (), *paragraph(text, width - 2, "caption", 2)]
+        rows["numbers"] = shown
         return replace(frame, rows=rows, cursor=None, status=self.notice, target=None)
 
     def banner(self, width: int) -> list[Row]:
