@@ -24,6 +24,7 @@ from encoders.text.tokenizers import TOKENIZERS
 from encoders.text.tokens import Token, whole_characters
 
 T = TypeVar("T")
+_MANY = 50  # new chunks; fewer are as quickly read one by one
 
 
 class Analyzer:
@@ -49,7 +50,7 @@ class Analyzer:
         listed, idle = sort_out(stop_list(settings.stop_words), self.tokenizer)
         self.stop_words = frozenset(map(self._as_listed, listed))
         self.idle_stop_words = idle if isinstance(settings.stop_words, tuple) else ()
-        self._words = Memo(lambda chunk: next(self._words_by_chunk([chunk])))
+        self._words = Memo(self._words_of)
         self._stems = Memo(self.stem)
 
     @property
@@ -95,17 +96,21 @@ class Analyzer:
     def read_ahead(self, texts: Sequence[str]) -> None:
         """Tokenize the new chunks of many texts in one go, which is far quicker than singly."""
         chunks = list(filterfalse(self._words.__contains__, set(" ".join(texts).split())))
-        self._words.remember(chunks, self._words_by_chunk(chunks))
+        if len(chunks) < _MANY:
+            return
+        trimmed = [chunk.rstrip(self.tokenizer.loose_ends) for chunk in chunks]
+        lines = self.tokenizer.by_line(whole_characters("\n".join(trimmed))).split("\n")
+        self._words.remember(chunks, map(self._without_stop_words, map(str.split, lines)))
 
     def with_entries(self, ranks: Ranks) -> "Analyzer":
         """The analyzer for this vocabulary. Ask again whenever the vocabulary has changed."""
         return self
 
-    def _words_by_chunk(self, chunks: list[str]) -> Iterator[tuple[str, ...]]:
-        lines = self.tokenizer.by_line(whole_characters("\n".join(chunks))).split("\n")
-        if self.stop_words:
-            return (tuple(filterfalse(self.is_stop_word, line.split())) for line in lines)
-        return map(tuple, map(str.split, lines))
+    def _words_of(self, chunk: str) -> tuple[str, ...]:
+        return self._without_stop_words(self.tokenizer.words_of(whole_characters(chunk)))
+
+    def _without_stop_words(self, tokens: list[str]) -> tuple[str, ...]:
+        return tuple(filterfalse(self.is_stop_word, tokens) if self.stop_words else tokens)
 
     def _as_listed(self, token: str) -> str:
         compared = self.tokenizer.compared(token)

@@ -13,7 +13,7 @@ from encoders.counting.tally import tally_plainly
 from encoders.settings import Settings
 from encoders.text import bpe, bpe_quickly
 
-_BULK_FROM_WARM = 15_000  # characters; with fewer, setting the arrays up costs more than they save
+_BULK_FROM_WARM = 4_000  # characters; with fewer, setting the arrays up costs more than they save
 BULK_FROM = 1_500_000  # and with fewer than these, so does loading their libraries
 
 

@@ -11,7 +11,7 @@ from encoders.counting import learning
 from encoders.counting.array_tally import tally_in_bulk
 from encoders.counting.arrays import Matrix, Numbers, keep
 from encoders.counting.grams import Grams, grams_of
-from encoders.counting.matching import bag_by_key
+from encoders.counting.matching import read
 from encoders.counting.stream import Stream, read_stream, terms_of
 from encoders.errors import InputError
 from encoders.settings import DEFAULTS, Settings
@@ -91,17 +91,19 @@ def _is_bulk(texts: list[str]) -> bool:
 
 
 def _count_plainly(texts: list[str], vocabulary: Vocabulary) -> Matrix:
-    if len(texts) > 1:
+    if len(texts) > 10:
         vocabulary.analyzer.read_ahead(texts)
     known = vocabulary.known
     slots: list[int] = []
     counts: list[int] = []
     row_ends = [0]
     for text in texts:
-        bag = bag_by_key(text, vocabulary)
-        keys = sorted(bag, key=known.__getitem__)
-        slots += map(known.__getitem__, keys)
-        counts += map(bag.__getitem__, keys)
+        found = sorted([known[key] for key in read(text, vocabulary).keys if key in known])
+        bag = dict.fromkeys(found, 0)
+        for slot in found:
+            bag[slot] += 1
+        slots += bag
+        counts += bag.values()
         row_ends.append(len(slots))
     arrays = np.array(counts, np.int64), np.array(slots, np.int32), np.array(row_ends, np.int32)
     return csr_matrix(arrays, shape=(len(texts), len(vocabulary)))

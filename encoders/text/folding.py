@@ -47,7 +47,8 @@ class Folding(NamedTuple):
             return self.simply(text)
         text = unicodedata.normalize("NFKC", without_invisibles(text))
         if not self.keep_case:
-            text = _DOTTED_I.sub("i", self.lower(text))
+            text = self.lower(text)
+            text = _DOTTED_I.sub("i", text) if "\u0307" in text else text
         if self.strip_accents:
             if not self.keep_case:  # to Unicode, the iota under ᾳ is a letter and no accent
                 text = _IOTA_BELOW.sub(lambda letter: letter[0].casefold(), text)

@@ -55,6 +55,10 @@ class Tokenizer:
         """Where the tokens of a folded chunk lie."""
         return [(0, len(folded))] if folded else []
 
+    def words_of(self, chunk: str) -> list[str]:
+        """A chunk's tokens, without their places."""
+        return self.by_line(chunk).split()
+
     def by_line(self, chunks: str) -> str:
         """Many chunks at once, one a line: line for line, their tokens between blanks."""
         return self.folding.simply(chunks)

@@ -5,6 +5,7 @@ is dear, so the steps here take many words at once, one a line.
 """
 
 import re
+from collections.abc import Callable
 from functools import cache
 from itertools import filterfalse
 
@@ -18,9 +19,9 @@ from encoders.text.tokens import PUNCTUATION, SPACE_OR_STOP, Token, Tokenizer
 
 _ANY_LANGUAGE = Locale("en")  # fixed, so that the machine's locale changes no result
 _COLOUR_CODE = re.compile(r"\x1b(?:\[[0-9;:]*[mK]|\(B)")
-_WORD_OR_EMOJI = regex.compile(r"[\p{L}\p{N}\u20e3]|(?![#*])\p{Emoji}")
+_NO_WORD = regex.compile(r"(?mV1)^[^\n\p{L}\p{N}\u20e3[\p{Emoji}--[#*]]]++$")  # nor an emoji
 _BLANK = re.compile(r"[^\S\n]")
-_MANY = 2_000  # characters; with fewer, looking for the plain lines saves nothing
+_MANY = 10  # segments; fewer are finished one by one
 
 
 class WordTokenizer(Tokenizer):
@@ -39,50 +40,57 @@ class WordTokenizer(Tokenizer):
             start = end
         return tokens
 
+    def words_of(self, chunk: str) -> list[str]:
+        bare = chunk.rstrip(self.loose_ends)
+        if bare.isalnum() and (bare.isascii() or not _not_plain().match(f"\n{bare}")):
+            return [self.folding.fully(bare)]
+        return self._cut_and_finish(bare).split()
+
     def by_line(self, chunks: str) -> str:
-        if len(chunks) < _MANY:
-            return self._cut_and_finish(chunks)
-        parts = _not_plain().split(f"\n{chunks}")  # plain stretches and other lines, in turn
-        parts[::2] = self.folding.fully("\0".join(parts[::2])).split("\0")
-        if others := parts[1::2]:
-            finished = self._cut_and_finish("".join(others)).split("\n")
-            parts[1::2] = ["\n" + line for line in finished[1:]]
-        return "".join(parts)[1:]
+        return self._plain_or(self._cut_and_finish, chunks)
 
     def compared(self, words: str) -> str:
-        return words if self.folding.keep_case else caseless(words)
+        return words if self.folding.keep_case or words.isascii() else caseless(words)
+
+    def _plain_or(self, otherwise: Callable[[str], str], lines: str) -> str:
+        """A plain line is one word, and only needs folding. The others take the long way."""
+        parts = _not_plain().split(f"\n{lines}")  # plain stretches and other lines, in turn
+        parts[::2] = self.folding.fully("\0".join(parts[::2])).split("\0")
+        if others := parts[1::2]:
+            parts[1::2] = map("\n".__add__, otherwise("".join(others)[1:]).split("\n"))
+        return "".join(parts)[1:]
 
     def _cut_and_finish(self, chunks: str) -> str:
         found = segments(_hide_colour_codes(chunks))
         new = list(filterfalse(self._words_in.__contains__, set(found) - {"\n"}))
-        if len(new) > 1:
-            self._words_in.remember(new, self._finish(new))
+        if len(new) > _MANY:
+            self._words_in.remember(new, self._plain_or(self._finish, "\n".join(new)).split("\n"))
         return " ".join(filter(None, map(self._words_in.__getitem__, found)))
 
     def _finish_one(self, segment: str) -> str:
         if segment == "\n" or (segment.isascii() and segment.isalnum()):
             return self.folding.fully(segment)
-        return self._finish([segment])[0]
+        return self._finish(segment)
 
-    def _finish(self, found: list[str]) -> list[str]:
+    def _finish(self, lines: str) -> str:
         """Each segment's tokens: none for punctuation, else what is left once it is folded.
 
-        >>> WordTokenizer(Folding())._finish(["Straße", "!", "⑴"])
+        >>> WordTokenizer(Folding())._finish("Straße\\n!\\n⑴").split("\\n")
         ['straße', '', '1']
         """
-        wordy = [each if each.isalpha() or _WORD_OR_EMOJI.search(each) else "" for each in found]
-        folded = self.folding.fully("\n".join(wordy))
+        folded = self.folding.fully(_NO_WORD.sub("", lines))
         if "_" in folded:
             folded = "\n".join(line.strip("_") for line in folded.split("\n"))
-        lines = " ".join(segments(_BLANK.sub("\v", folded))).split("\n")
-        lines = list(map(str.strip, lines))
+        cut_again = " ".join(segments(_BLANK.sub("\v", folded)))
+        found = list(map(str.strip, cut_again.split("\n")))
         # Go on until nothing changes: a token must come out the same when it is typed back in.
-        changed = {at: line.split() for at, line in enumerate(lines) if line != found[at]}
-        if again := list({piece for pieces in changed.values() for piece in pieces}):
-            words_in = dict(zip(again, self._finish(again), strict=True))
-            for at, pieces in changed.items():
-                lines[at] = " ".join(filter(None, map(words_in.__getitem__, pieces)))
-        return lines
+        before = lines.split("\n")
+        changed = [at for at, line in enumerate(found) if line and line != before[at]]
+        if again := list({piece for at in changed for piece in found[at].split()}):
+            words_in = dict(zip(again, self._finish("\n".join(again)).split("\n"), strict=True))
+            for at in changed:
+                found[at] = " ".join(filter(None, map(words_in.__getitem__, found[at].split())))
+        return "\n".join(found)
 
 
 def segments(text: str) -> list[str]:

@@ -1,102 +1,79 @@
-"""Bulk counting beside scikit-learn and polars. Each run is a new process: caches are cold."""
+"""The library beside scikit-learn, polars and rustbpe. Contenders take turns; the best run counts."""
 
-import json
-import subprocess
-import sys
-import time
-from pathlib import Path
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
 
 from tests.benchmarks import texts
-from tests.installed import HOTBAG
 
-SCRIPT = """
-import sys
-from scipy.sparse import save_npz
-from sklearn.feature_extraction.text import CountVectorizer
-vectorizer = CountVectorizer()
-matrix = vectorizer.fit_transform(open(sys.argv[1], encoding="utf-8"))
-save_npz(sys.argv[2], matrix, compressed=False)
-open(sys.argv[2] + ".txt", "w").write("\\n".join(vectorizer.get_feature_names_out()))
-"""
+ROUNDS = 5
+OURS = ("scikit-learn", "words", "sklearn")
 
 
-def one_call(who, path, longest):
-    command = [sys.executable, Path(__file__).with_name("one_call.py"), who, path, str(longest)]
-    return json.loads(subprocess.check_output(command))
+def best_runs(work, contenders, path, rounds, options):
+    from tests.benchmarks import one_call
+
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload([one_call.__name__])
+
+    def run(who):
+        with ProcessPoolExecutor(1, context) as process:
+            call = process.submit(one_call.measure, getattr(one_call, work), who, path, options)
+            return call.result()
+
+    return [min(runs) for runs in zip(*(map(run, contenders) for _ in range(rounds)), strict=True)]
+
+
+def table(title, folder, work, contenders, cases):
+    """Each cell: milliseconds, speed as a multiple of the first contender's, megabytes added."""
+    print(f"\n{title:34}" + "".join(f"{who:>22}" for who in contenders))
+    speeds = {}
+    for name, lines, options in cases:
+        path = texts.write(folder, "bulk.txt", lines)
+        size = path.stat().st_size / 1e6
+        name = f"{name}, {size:.1f} MB" if size >= 0.1 else name
+        runs = best_runs(work, contenders, path, ROUNDS if size < 20 else 1, options)
+        speeds[name] = runs[0][0] / runs[1][0]
+        cells = (f"{ms:10.1f} {runs[0][0] / ms:5.1f}× {mb:4.0f}" for ms, mb in runs)
+        print(f"{name:34}" + "".join(cells), flush=True)
+    worst, best = (pick(speeds, key=speeds.get) for pick in (min, max))
+    print(f"  worst: {speeds[worst]:.1f}× ({worst}); best: {speeds[best]:.1f}× ({best})")
 
 
 def bulk(folder):
-    prose = texts.prose()
-    inputs = [
-        ("prose, 4 MB", prose, 1),
-        ("prose ten times, 42 MB", prose * 10, 1),
-        ("rare words, 40 MB", texts.dictionary(), 1),
-        ("prose, with pairs", prose, 2),
-        ("100 sentences", prose[:100], 1),
-        ("Chinese, 2 MB", texts.chinese(), 1),
-        ("no repeats, 4 MB", texts.no_repeats(), 1),
+    prose, varied = texts.prose(), texts.fortunes()
+    tuned_to = {
+        "prose": prose,
+        "varied English": varied,
+        "German": texts.fortunes("de"),
+        "Russian": texts.fortunes("ru"),
+        "Chinese": texts.chinese(),
+        "no repeats": texts.no_repeats(),
+        "a dictionary": texts.dictionary(),
+        "100 sentences": prose[:100],
+    }
+    cases = [(name, lines, {}) for name, lines in tuned_to.items()]
+    table("fit_transform", folder, "fit_transform", (*OURS, "polars"), cases)
+
+    kept_aside = {"Spanish": texts.fortunes("es"), "Python source": texts.python_source()}
+    kept_aside |= {f"messages in {code}": texts.messages(code) for code in texts.LANGUAGES}
+    cases = [(name, lines, {}) for name, lines in kept_aside.items() if len(lines) > 5_000]
+    table("the same, on texts kept aside", folder, "fit_transform", OURS[:2], cases)
+
+    cases = [
+        ("prose, words and pairs", prose, {"longest": 2}),
+        ("varied, characters 1-3", varied[:10_000], {"longest": 3, "chars": True}),
     ]
-    contenders = ("scikit-learn", "sklearn", "words", "polars")
-    print(f"{'ms, speed-up, added MB':24}" + "".join(f"{who:>25}" for who in contenders))
-    for name, lines, longest in inputs:
-        path = texts.write(folder, "bulk.txt", lines)
-        able = [who for who in contenders if longest == 1 or who != "polars"]
-        rounds = [[one_call(who, path, longest) for who in able] for _ in range(9)]
-        runs = [min(calls) for calls in zip(*rounds, strict=True)]
-        print(
-            f"{name:24}"
-            + "".join(f"{ms:12.1f} {runs[0][0] / ms:5.1f}× {mb:5.0f}" for ms, mb in runs)
-        )
+    table("the same, with n-grams", folder, "fit_transform", OURS[:2], cases)
 
+    cases = [
+        ("one text", prose[:4_000], {"at_once": 1}),
+        ("one text, tf-idf", prose[:4_000], {"at_once": 1, "tfidf": True}),
+        ("one Russian text", texts.fortunes("ru")[:4_000], {"at_once": 1}),
+        ("100 texts", varied, {"at_once": 100}),
+        ("1,000 texts", varied, {"at_once": 1_000}),
+        ("10,000 texts", varied, {"at_once": 10_000}),
+    ]
+    table("transform, so many at a time", folder, "transform", OURS[:2], cases)
 
-def seconds(*command):
-    times = []
-    while len(times) < 5 and sum(times) < 5:
-        start = time.perf_counter()
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        times.append(time.perf_counter() - start)
-    return min(times)
-
-
-def commands(folder):
-    """Whole processes."""
-    vocabulary = texts.write(folder, "words.txt", texts.word_list()[::700])
-    inputs = {"100 lines": texts.prose()[:100], "4 MB": texts.prose(), "40 MB": texts.dictionary()}
-    table = {}
-    for lines in inputs.values():
-        path, out = texts.write(folder, "in.txt", lines), folder / "out"
-        rows = (f"{'ab'[n * 2 // len(lines)]}\t{' '.join(t.split())}" for n, t in enumerate(lines))
-        labelled = texts.write(folder, "in.tsv", ["label\ttext", *rows])
-        for name, command in {
-            "scikit-learn script": [sys.executable, "-c", SCRIPT, path, f"{out}.npz"],
-            "encode -o npz": [HOTBAG, "encode", path, "-o", f"{out}.npz"],
-            "the same, of a table": [HOTBAG, "encode", labelled, "-o", f"{out}.npz"],
-            "encode -o mtx": [HOTBAG, "encode", path, "-o", f"{out}.mtx"],
-            "encode jsonl": [HOTBAG, "encode", path, "--format", "jsonl"],
-            "encode --vocab csv": [
-                HOTBAG,
-                "encode",
-                path,
-                "--vocab",
-                vocabulary,
-                "--format",
-                "csv",
-            ],
-            "encode --vocab npz": [
-                HOTBAG,
-                "encode",
-                path,
-                "--vocab",
-                vocabulary,
-                "-o",
-                f"{out}.npz",
-            ],
-            "vocab": [HOTBAG, "vocab", path],
-            "why": [HOTBAG, "why", "void", path, "--min-docs", "500"],
-            "classify --holdout": [HOTBAG, "classify", labelled, "--holdout", "0.2"],
-        }.items():
-            table.setdefault(name, []).append(seconds(*command))
-    print(f"{'seconds':22}" + "".join(f"{size:>11}" for size in inputs))
-    for name, row in table.items():
-        print(f"{name:22}" + "".join(f"{each:11.2f}" for each in row))
-    print(f"{'compare':22}{seconds(HOTBAG, 'compare', 'a b', 'b c'):11.2f}")
+    cases = [("prose", prose, {}), ("varied English", varied, {})]
+    table("5,000 merges", folder, "merges", ("rustbpe", "bpe"), cases)

@@ -1,10 +1,15 @@
-"""Real texts, from the Debian packages bible-kjv, dict-gcide, wamerican-huge and fortunes-zh."""
+"""Real texts, from the Debian packages bible-kjv, dict-gcide, wamerican-huge and fortunes*."""
 
+import gettext
 import gzip
 import random
 import subprocess
+import sysconfig
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+
+LANGUAGES = ("uk", "el", "ko", "vi", "hi", "ja")
 
 
 def _filled(text):
@@ -26,6 +31,29 @@ def dictionary():
 @cache
 def chinese():
     return _filled(Path("/usr/share/games/fortunes/chinese").read_text("utf-8"))
+
+
+@cache
+def fortunes(language=""):
+    """Sayings by many hands. With no language, the English ones."""
+    files = sorted(Path("/usr/share/games/fortunes", language).glob("*.dat"))
+    chosen = [file for file in files if file.stem not in ("chinese", "song100", "tang300")]
+    text = "\n".join(file.with_suffix("").read_text("utf-8", "replace") for file in chosen)
+    return [line for line in _filled(text) if line != "%"]
+
+
+def messages(language):
+    """What the installed programs say in a language. A bare system has none."""
+    said = []
+    for path in sorted(Path("/usr/share/locale", language).glob("LC_MESSAGES/*.mo")):
+        with suppress(ValueError, IndexError), path.open("rb") as file:
+            said += gettext.GNUTranslations(file)._catalog.values()
+    return _filled("\n".join(said))
+
+
+def python_source():
+    files = sorted(Path(sysconfig.get_path("stdlib")).glob("*.py"))
+    return _filled("\n".join(file.read_text("utf-8") for file in files))
 
 
 @cache
