@@ -96,11 +96,13 @@ class Analyzer:
     def read_ahead(self, texts: Sequence[str]) -> None:
         """Tokenize the new chunks of many texts in one go, which is far quicker than singly."""
         chunks = list(filterfalse(self._words.__contains__, set(" ".join(texts).split())))
-        if len(chunks) < _MANY:
-            return
+        if len(chunks) > _MANY:
+            self._words.remember(chunks, self.words_by_chunk(chunks))
+
+    def words_by_chunk(self, chunks: Iterable[str]) -> Iterator[tuple[str, ...]]:
         trimmed = [chunk.rstrip(self.tokenizer.loose_ends) for chunk in chunks]
         lines = self.tokenizer.by_line(whole_characters("\n".join(trimmed))).split("\n")
-        self._words.remember(chunks, map(self._without_stop_words, map(str.split, lines)))
+        return map(self._without_stop_words if self.stop_words else tuple, map(str.split, lines))
 
     def with_entries(self, ranks: Ranks) -> "Analyzer":
         """The analyzer for this vocabulary. Ask again whenever the vocabulary has changed."""

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from encoders.counting.analyzer import Analyzer, ModelAnalyzer, analyzer_for, reading_ahead
+from encoders.counting.analyzer import Analyzer, ModelAnalyzer, analyzer_for
 from encoders.counting.tally import Tally as Tally
 from encoders.counting.tally import candidates as candidates
 from encoders.counting.tally import tally_plainly
 from encoders.settings import Settings
 from encoders.text import bpe, bpe_quickly
 
-_BULK_FROM_WARM = 4_000  # characters; with fewer, setting the arrays up costs more than they save
+_BULK_FROM_WARM = 10_000  # characters; with fewer, setting the arrays up costs more than they save
 BULK_FROM = 1_500_000  # and with fewer than these, so does loading their libraries
 
 
@@ -70,11 +70,12 @@ def word_counts(texts: Iterable[str], settings: Settings) -> Counter[str]:
     while some := list(islice(texts, 200)):
         chunks.update(" ".join(some).split())
     whole = analyzer_for(settings).whole
-    words_of = whole.terms if settings.stem else whole.words
     counts: Counter[str] = Counter()
-    for chunk in reading_ahead(chunks, str, whole):
-        for word in words_of(chunk):
-            counts[word] = counts.get(word, 0) + chunks[chunk]
+    pairs = iter(chunks.items())
+    while counted := dict(islice(pairs, 5_000)):
+        for words, count in zip(whole.words_by_chunk(counted), counted.values(), strict=True):
+            for word in whole.stems(list(words)) if settings.stem else words:
+                counts[word] = counts.get(word, 0) + count
     return counts
 
 

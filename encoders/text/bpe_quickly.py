@@ -62,11 +62,12 @@ def learn(word_counts: Mapping[str, int], merges: int) -> list[str]:
     def join(left: str, right: str) -> set[Pair]:
         """Join a pair wherever it stands, and return the new pairs that this makes."""
         joined, made = left + right, set()
+        left_size, right_size = len(left), len(right)
         for start in sorted(places.pop((left, right))):
-            middle = start + len(left)
+            middle = start + left_size
             if starts_here[start] != left or starts_here[middle] != right:
                 continue
-            end, weight = middle + len(right), weights[start]
+            end, weight = middle + right_size, weights[start]
             before, after = ends_here[start - 1], starts_here[end]
             starts_here[start] = ends_here[end - 1] = joined
             starts_here[middle] = ""

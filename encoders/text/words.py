@@ -21,6 +21,7 @@ _ANY_LANGUAGE = Locale("en")  # fixed, so that the machine's locale changes no r
 _COLOUR_CODE = re.compile(r"\x1b(?:\[[0-9;:]*[mK]|\(B)")
 _NO_WORD = regex.compile(r"(?mV1)^[^\n\p{L}\p{N}\u20e3[\p{Emoji}--[#*]]]++$")  # nor an emoji
 _BLANK = re.compile(r"[^\S\n]")
+_CHINESE = "[\u4e00-\u9fff]++"  # what the dictionary found to be one word is one word alone too
 _MANY = 10  # segments; fewer are finished one by one
 
 
@@ -47,14 +48,14 @@ class WordTokenizer(Tokenizer):
         return self._cut_and_finish(bare).split()
 
     def by_line(self, chunks: str) -> str:
-        return self._plain_or(self._cut_and_finish, chunks)
+        return self._plain_or(self._cut_and_finish, chunks, _not_plain())
 
     def compared(self, words: str) -> str:
         return words if self.folding.keep_case or words.isascii() else caseless(words)
 
-    def _plain_or(self, otherwise: Callable[[str], str], lines: str) -> str:
+    def _plain_or(self, otherwise: Callable[[str], str], lines: str, other: re.Pattern[str]) -> str:
         """A plain line is one word, and only needs folding. The others take the long way."""
-        parts = _not_plain().split(f"\n{lines}")  # plain stretches and other lines, in turn
+        parts = other.split(f"\n{lines}")  # plain stretches and other lines, in turn
         parts[::2] = self.folding.fully("\0".join(parts[::2])).split("\0")
         if others := parts[1::2]:
             parts[1::2] = map("\n".__add__, otherwise("".join(others)[1:]).split("\n"))
@@ -64,8 +65,9 @@ class WordTokenizer(Tokenizer):
         found = segments(_hide_colour_codes(chunks))
         new = list(filterfalse(self._words_in.__contains__, set(found) - {"\n"}))
         if len(new) > _MANY:
-            self._words_in.remember(new, self._plain_or(self._finish, "\n".join(new)).split("\n"))
-        return " ".join(filter(None, map(self._words_in.__getitem__, found)))
+            finished = self._plain_or(self._finish, "\n".join(new), _not_plain(_CHINESE))
+            self._words_in.remember(new, finished.split("\n"))
+        return " ".join(map(self._words_in.__getitem__, found))
 
     def _finish_one(self, segment: str) -> str:
         if segment == "\n" or (segment.isascii() and segment.isalnum()):
@@ -112,7 +114,7 @@ def _hide_colour_codes(text: str) -> str:
 
 
 @cache
-def _not_plain() -> re.Pattern[str]:
+def _not_plain(also: str = "") -> re.Pattern[str]:
     """Finds a line, with the break before it, that may be anything other than one word.
 
     Most chunks are letters alone, in any script that writes spaces, and need no ICU.
@@ -125,5 +127,5 @@ def _not_plain() -> re.Pattern[str]:
 
     letters = ranges(r"[\p{WB=ALetter}\p{WB=HL}\p{WB=Numeric}]&&[\p{L}\p{Nd}]--\p{Hangul}")
     marks = ranges(r"\p{Mn}\p{Mc}")
-    plain = rf"[{letters}][{letters}{marks}]*+|[가-힣]*+"
-    return re.compile(rf"(\n(?!(?:{plain})$).*)", re.MULTILINE)
+    plain = rf"[{letters}][{letters}{marks}]*+|[가-힣]++|{also}"
+    return re.compile(rf"(\n(?!(?:{plain}|)$).*)", re.MULTILINE)
