@@ -87,7 +87,7 @@ class WordVectors:
         if row is None and len(terms) != 1:
             return f"is {len(terms)} tokens, not one" if terms else "is not counted as a word"
         if row is None and company.rare:
-            return f"is seen fewer than {company.fewest} times, too few in a text this large"
+            return f"is seen fewer than {company.fewest} times, if at all"
         if row is None:
             return "is not in the text"
         if not company.totals[row]:

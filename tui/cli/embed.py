@@ -1,5 +1,6 @@
 """`hotbag embed`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -15,6 +16,8 @@ from tui.cli.output import progress, stdout, tell
 if TYPE_CHECKING:
     from encoders.matrix.word_vectors import WordVectors
 
+_OTHER_FORMATS = (".bin", ".csv", ".gz", ".hotbag", ".json", ".jsonl", ".mtx", ".npy", ".npz")
+
 
 @click.command()
 @click.argument("file", type=PATH)
@@ -29,12 +32,14 @@ def embed(
     shared: Shared, file: str, output: str | None, near: str | None, top: int, as_json: bool
 ) -> None:
     """Learn word vectors from the company that words keep in FILE."""
-    if output is None and near is None:
+    if not output and near is None:
         raise InputError("add -o OUT.vec to write the vectors, or --near WORD to see its nearest")
     if near is None and as_json:
         raise InputError("--json is for --near WORD. The vectors are in word2vec's text format")
     if near is not None and output == "-":
         raise InputError("--near and -o - would both write to standard output")
+    if output and Path(output).suffix.lower() in _OTHER_FORMATS:
+        raise InputError(f"{output} names another format than word2vec's text. Use OUT.vec")
     if output and output != "-":
         refuse_inputs([output], shared.inputs(file))
     from encoders.matrix.word_vectors import learn_vectors
@@ -50,7 +55,7 @@ def embed(
         _mention_gaps(vectors, settings.dimensions if "dimensions" in shared.given else 0)
         if near is not None:
             _list_nearest(vectors, near, top, as_json)
-        if output is not None:
+        if output:
             _write(vectors, output)
 
 

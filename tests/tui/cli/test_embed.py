@@ -55,6 +55,7 @@ def test_a_large_text_says_how_many_rare_words_it_leaves_out(hotbag, write):
         ("a b\nc", ["--near", "c", "-o", "out.vec"], "has no company"),
         ("a\nb", ["-o", "out.vec"], "nothing to learn from"),
         ("", ["-o", "out.vec"], "to learn from"),
+        ("a b", ["-o", "out.bin"], "names another format"),
         ("a b", ["-o", "t.txt"], "is an input"),
         ("a b", ["-o", "out.vec", "--json"], "--json is for --near"),
         ("a b", ["--near", "a", "--window", "0"], "--window must be"),
