@@ -132,7 +132,7 @@ class PieceAnalyzer(Analyzer):
         self.follows_entries = self.kind.follows_entries
         self._follow({})
 
-    def uncut(self, words: list[str]) -> list[str]:
+    def _uncut(self, words: list[str]) -> list[str]:
         """What is cut up of these words."""
         return self.whole.stems(words) if self.settings.stem else words
 
@@ -140,10 +140,13 @@ class PieceAnalyzer(Analyzer):
         assert self.kind.split is not None
         return self.kind.split(word, self.settings.ngrams, self.ranks)
 
+    def pieces_by_line(self, words: str) -> str:
+        return "\n".join(" ".join(self.pieces(word)) for word in self._uncut(words.split("\n")))
+
     def tokens(self, text: str) -> list[Token]:
         pieces = []
         for shown, start, end in self.whole.tokens(text):
-            [word] = self.uncut([shown])
+            [word] = self._uncut([shown])
             for piece, first, last in self._placed(word):
                 # Folding may have changed the word's length, and a piece may be padding alone.
                 first = min(start + max(first, 0), end - 1)
@@ -152,7 +155,7 @@ class PieceAnalyzer(Analyzer):
         return pieces
 
     def words(self, text: str) -> list[str]:
-        uncut = self.uncut(self.whole.words(text))
+        uncut = self._uncut(self.whole.words(text))
         return list(chain.from_iterable(map(self._pieces.__getitem__, uncut)))
 
     def stem(self, word: str) -> str:

@@ -30,10 +30,10 @@ from encoders.counting.arrays import (
     strings,
 )
 from encoders.text.pretrained import Pretrained
+from encoders.text.tokens import ByLine
 
 _BLOCK = 300_000  # characters split at a time: small enough to stay in the processor's cache
 _TOKENIZED_AT_ONCE = 100_000  # bytes: this holds the interpreter, and someone may be typing
-_WORDS_AT_ONCE = 5_000
 _OTHER_SPACE = re.compile(r"[^\S\n]")
 
 
@@ -59,13 +59,8 @@ def read_stream(texts: Sequence[str], analyzer: Analyzer) -> Stream:
     chunks, renumberings = number_together([block.words for block in blocks])
     pending = [(new, b.numbers, b.bounds) for new, b in zip(renumberings, blocks, strict=True)]
     del blocks, renumberings
-    by_chunk = _without_stop_words(_tokenize(chunks, analyzer), analyzer)
+    by_chunk = _tokenize(chunks, analyzer)
     del chunks
-    if isinstance(analyzer, PieceAnalyzer):
-        by_word = _cut_up(by_chunk.words, analyzer)
-        by_chunk = Stream(
-            by_word.words, *_expand(by_chunk.numbers, by_chunk.bounds, _table(by_word))
-        )
     table = _table(by_chunk)
 
     def expand(block: int) -> tuple[Numbers, Numbers]:
@@ -113,16 +108,36 @@ def _between_blanks(texts: Any) -> Stream:
 
 def _tokenize(chunks: Any, analyzer: Analyzer) -> Stream:
     """Each chunk as a text of its own."""
+    first, *later = analyzer.tokenizer.steps()
+    stream = _by_line(lambda lines: first(_with_plain_blanks(lines)), chunks)
+    for step in later:
+        stream = _replace_words(stream, _by_line(step, stream.words))
+    stream = _without_stop_words(stream, analyzer)
+    if isinstance(analyzer, PieceAnalyzer):
+        return _replace_words(stream, _by_line(analyzer.pieces_by_line, stream.words))
+    return stream
 
-    def tokenize(span: tuple[int, int]) -> Stream:
-        lines = as_lines(chunks[span[0] : span[1]])
-        if not lines.isascii() or any(space in lines for space in "\x1c\x1d\x1e\x1f"):
-            # Arrow split at ASCII spaces only. To the tokenizers, \v parts two chunks as well.
-            lines = _OTHER_SPACE.sub("\v", lines)
-        found = strings([analyzer.tokenizer.by_line(lines)])
+
+def _with_plain_blanks(lines: str) -> str:
+    """Arrow split at ASCII spaces only. To the tokenizers, a vertical tab parts chunks as well."""
+    if lines.isascii() and not any(space in lines for space in "\x1c\x1d\x1e\x1f"):
+        return lines
+    return _OTHER_SPACE.sub("\v", lines)
+
+
+def _by_line(step: ByLine, words: Any) -> Stream:
+    """What a step makes of each word, as a text of its own."""
+
+    def run(span: tuple[int, int]) -> Stream:
+        start, end = span
+        found = strings([step(as_lines(words[start:end]))] if start < end else [])
         return _between_blanks(pc.split_pattern(found, "\n", memory_pool=POOL).values)
 
-    return _together(list(in_parallel(tokenize, _spans(sizes_of(chunks), _TOKENIZED_AT_ONCE))))
+    return _together(list(in_parallel(run, _spans(sizes_of(words), _TOKENIZED_AT_ONCE))))
+
+
+def _replace_words(stream: Stream, by_word: Stream) -> Stream:
+    return Stream(by_word.words, *_expand(stream.numbers, stream.bounds, _table(by_word)))
 
 
 def _without_stop_words(stream: Stream, analyzer: Analyzer) -> Stream:
@@ -132,15 +147,6 @@ def _without_stop_words(stream: Stream, analyzer: Analyzer) -> Stream:
     renumbered = np.where(is_kept, is_kept.cumsum(dtype=np.int32) - 1, -1)
     words = pick(stream.words, np.flatnonzero(is_kept))
     return Stream(words, *keep(renumbered.take(stream.numbers), stream.bounds))
-
-
-def _cut_up(words: Any, analyzer: PieceAnalyzer) -> Stream:
-    """Each word as a text of its own, of pieces."""
-    parts = []
-    for start in range(0, max(1, len(words)), _WORDS_AT_ONCE):
-        uncut = analyzer.uncut(words[start : start + _WORDS_AT_ONCE].to_pylist())
-        parts.append(_between_blanks(strings([" ".join(analyzer.pieces(word)) for word in uncut])))
-    return _together(parts)
 
 
 def _by_model(texts: Sequence[str], model: Pretrained) -> Stream:

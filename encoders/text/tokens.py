@@ -5,9 +5,12 @@ repeats its chunks, which is what makes both typing and bulk counting quick.
 """
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from encoders.text.folding import Folding
+
+ByLine = Callable[[str], str]
 
 SPACE = re.compile(r"\s")
 SPACE_OR_STOP = re.compile(r"[\s。、！？]")
@@ -62,6 +65,10 @@ class Tokenizer:
     def by_line(self, chunks: str) -> str:
         """Many chunks at once, one a line: line for line, their tokens between blanks."""
         return self.folding.simply(chunks)
+
+    def steps(self) -> list[ByLine]:
+        """`by_line` in steps, for bulk work: each gets what the last found, without repeats."""
+        return [self.by_line]
 
     def compared(self, words: str) -> str:
         """One word, or one a line, in the form in which it is compared."""

@@ -5,7 +5,6 @@ is dear, so the steps here take many words at once, one a line.
 """
 
 import re
-from collections.abc import Callable
 from functools import cache
 from itertools import filterfalse
 
@@ -15,7 +14,7 @@ from icu4py.locale import Locale
 
 from encoders.text.folding import Folding, caseless
 from encoders.text.memo import Memo
-from encoders.text.tokens import PUNCTUATION, SPACE_OR_STOP, Token, Tokenizer
+from encoders.text.tokens import PUNCTUATION, SPACE_OR_STOP, ByLine, Token, Tokenizer
 
 _ANY_LANGUAGE = Locale("en")  # fixed, so that the machine's locale changes no result
 _COLOUR_CODE = re.compile(r"\x1b(?:\[[0-9;:]*[mK]|\(B)")
@@ -50,10 +49,16 @@ class WordTokenizer(Tokenizer):
     def by_line(self, chunks: str) -> str:
         return self._plain_or(self._cut_and_finish, chunks, _not_plain())
 
+    def steps(self) -> list[ByLine]:
+        def cut(lines: str) -> str:
+            return " ".join(segments(_hide_colour_codes(lines)))
+
+        return [lambda chunks: self._plain_or(cut, chunks, _not_plain()), self._finish_many]
+
     def compared(self, words: str) -> str:
         return words if self.folding.keep_case or words.isascii() else caseless(words)
 
-    def _plain_or(self, otherwise: Callable[[str], str], lines: str, other: re.Pattern[str]) -> str:
+    def _plain_or(self, otherwise: ByLine, lines: str, other: re.Pattern[str]) -> str:
         """A plain line is one word, and only needs folding. The others take the long way."""
         parts = other.split(f"\n{lines}")  # plain stretches and other lines, in turn
         parts[::2] = self.folding.fully("\0".join(parts[::2])).split("\0")
@@ -65,9 +70,11 @@ class WordTokenizer(Tokenizer):
         found = segments(_hide_colour_codes(chunks))
         new = list(filterfalse(self._words_in.__contains__, set(found) - {"\n"}))
         if len(new) > _MANY:
-            finished = self._plain_or(self._finish, "\n".join(new), _not_plain(_CHINESE))
-            self._words_in.remember(new, finished.split("\n"))
+            self._words_in.remember(new, self._finish_many("\n".join(new)).split("\n"))
         return " ".join(map(self._words_in.__getitem__, found))
+
+    def _finish_many(self, lines: str) -> str:
+        return self._plain_or(self._finish, lines, _not_plain(_CHINESE))
 
     def _finish_one(self, segment: str) -> str:
         if segment == "\n" or (segment.isascii() and segment.isalnum()):
