@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import accumulate, chain, compress, islice, pairwise, repeat, tee
 from operator import add, itemgetter
 from typing import Any
@@ -31,24 +30,26 @@ def delimited(lines: Iterator[str], usual: str, reading: Reading, warn: Warn) ->
     return under_header(_quoted(chain(head, lines), separator, warn), reading, warn)
 
 
-def _fit(head: list[str], separator: str, is_usual: bool, reading: Reading) -> tuple[bool, float]:
-    """Whether the header then names the column of texts, and the share of rows that match it."""
-    reader = _reader(head, separator, strict=False)
-    rows = Rows([], [])
-    with suppress(csv.Error):
-        found = [(reader.line_num, cells) for cells in reader if "".join(cells).strip()]
-        rows = Rows([line for line, _ in found], [cells for _, cells in found])
+def _fit(head: list[str], separator: str, is_usual: bool, reading: Reading) -> tuple[int, float]:
+    """How surely the header then names the column of texts, and the share of rows as wide."""
+    cells, _ = _take(_reader(head, separator, strict=False))
+    rows = _without_blanks(cells, _starts(cells, len(head)), head, 1)
     title = 0 if reading.no_header else rows_of_title(rows, reading)
     table = rows.cells[title:] or [[]]
     is_named = not reading.no_header and names_text(table[0], reading)
-    share = sum(len(cells) == len(table[0]) > 1 for cells in table) / len(table)
-    if title and not is_usual:  # it may just be one column, in whose texts this sign occurs
-        if names_text(rows.cells[0], reading):
-            is_table = len(table) > 2 and share == 1
-        else:
-            is_table = len(table) > 1 and (share > 0.5 if is_named else share == 1)
-        return (is_named, share) if is_table else (False, 0)
-    return is_named, share if is_usual or share > 0.5 else 0
+    share = sum(len(row) == len(table[0]) > 1 for row in table) / len(table)
+    if is_named and not title:
+        return 2 if share else 1, share
+    if is_usual:
+        return is_named, share
+    if not title:
+        return 0, share if share > 0.5 else 0
+    # Under a title, this may just be one column, in whose texts the sign occurs.
+    if names_text(rows.cells[0], reading):
+        is_table = len(table) > 2 and share == 1
+    else:
+        is_table = len(table) > 1 and (share > 0.5 if is_named else share == 1)
+    return (is_named, share) if is_table else (0, 0)
 
 
 def _reader(lines: Iterable[str], separator: str, strict: bool = True) -> Any:

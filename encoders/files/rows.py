@@ -27,7 +27,6 @@ class Export:
     vocabulary: Vocabulary | None  # None learns one from the sentences
     settings: Settings
     shape: str = "counts"
-    track: object = None
     frequencies: Frequencies | None = None  # by key; TF-IDF then uses these, and streams
     block: int = 4_000_000  # characters worked on at a time
     report: Callable[[float], None] | None = None  # told the share done, between all steps

@@ -13,7 +13,7 @@ from encoders.errors import InputError
 from encoders.files import workspaces
 from encoders.files.delimited import delimited
 from encoders.files.folders import texts_in
-from encoders.files.lines import as_lines, batch_of, batches_of, in_parts, is_blank, parts_of
+from encoders.files.lines import batch_of, in_parts
 from encoders.files.reading import (
     JSON,
     PARQUET,
@@ -22,7 +22,6 @@ from encoders.files.reading import (
     Batch,
     Reading,
     Warn,
-    WhichColumn,
     is_folder,
     is_table,
     name_of,
@@ -35,7 +34,6 @@ from encoders.settings import DEFAULTS, Settings
 from encoders.text.tokens import whole_characters
 
 __all__ = ["Batch", "Reading", "columns_of", "form_of", "read_sentences"]
-__all__ += ["WhichColumn", "as_lines", "batch_of", "batches_of", "is_blank", "is_table", "parts_of"]
 
 _FENCED = re.compile(r"\s*```\w* *(\n.*)```\s*", re.DOTALL)
 _ARRAY = re.compile(r'\s*\[\s*["{\]]')

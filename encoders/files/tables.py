@@ -12,8 +12,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from encoders.errors import InputError
-from encoders.files.reading import Batch, ProbablyData, Reading, WhichColumn
-from encoders.files.reading import Warn as Warn
+from encoders.files.reading import Batch, ProbablyData, Reading, Warn, WhichColumn
 
 ROWS_AT_ONCE = 10_000
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d+)*\.?|\.\d+)([eE][-+]?\d+)?")

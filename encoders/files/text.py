@@ -11,8 +11,7 @@ from importlib import import_module
 from pathlib import Path
 
 from encoders.errors import InputError
-from encoders.files.reading import STDIN, NeedsEncoding, packing_of
-from encoders.files.reading import name_of as name_of
+from encoders.files.reading import STDIN, NeedsEncoding, name_of, packing_of
 
 BOM = "\ufeff"
 LONGEST_LINE = 10_000_000

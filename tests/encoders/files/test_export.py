@@ -84,6 +84,12 @@ def test_words_that_learning_left_out_are_unknown(either_way, changed):
     assert json.loads(last) == {"line": 3, "vector": {}, "unknown": {"c": 1}}
 
 
+def test_a_binary_export_keeps_the_words_that_scikit_learn_keeps(either_way):
+    settings = Settings(tokenizer="sklearn", max_words=1)
+    export = job(["aa aa aa bb", "bb"], None, settings, "binary")
+    assert written(export, "csv").startswith("_line,_text,bb\r\n")
+
+
 def test_json_lines_hold_no_raw_control_code(either_way):
     text = written(
         job(["\x9b | a\x7f b\x7f"], ["a\x7f"], replace(SKLEARN, tokenizer="spaces")), "jsonl"
@@ -156,11 +162,11 @@ def files():
 
 
 def test_a_side_file_that_was_never_named_is_replaced_only_with_consent(write):
-    write("mail.vocab.txt", "mine")
+    write("mail.vocab.txt", "cat\nmine")
     with pytest.raises(SideFilesDiffer, match=r"mail\.vocab\.txt") as refusal:
         write_file(job(["cat"]), "npz", "mail.npz", [])
     assert refusal.value.paths == ["mail.vocab.txt"]
-    assert files() == {"mail.vocab.txt": b"mine"}
+    assert files() == {"mail.vocab.txt": b"cat\nmine"}
     write_file(job(["cat"]), "npz", "mail.npz", [], replace_sides=True)
     assert files()["mail.vocab.txt"] == b"cat\n"
 

@@ -71,6 +71,8 @@ def test_what_csv_and_pandas_write_comes_back_row_for_row(names, rows, form, quo
         ("review\ngood\ntext\nbad", None, ["good", "text", "bad"]),
         ("review\ngood; text\nbad\nfine", None, ["good; text", "bad", "fine"]),
         ("text\na;b\nc;d\ne;text", None, ["a;b", "c;d", "e;text"]),
+        ("text;n\na;b,text\nc;,text", None, ["a", "c"]),
+        ('review\n""\n;1\n""\n;text', None, ["", ";1", "", ";text"]),
         ('a,text\n"",""\n,\n', None, [""]),
         (",0,1\n0,a,b\n1,c,d", "1", ["b", "d"]),
         ("id,2024\n7,a", "2024", ["a"]),
