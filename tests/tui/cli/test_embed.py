@@ -39,6 +39,12 @@ def test_window_and_dimensions_are_heeded(hotbag):
     assert result.stdout.splitlines()[0] == "5 2"
 
 
+def test_under_bpe_the_learned_pieces_get_vectors(hotbag):
+    options = ["-o", "-", "--tokenizer", "bpe", "--merges", 1]
+    result = hotbag("embed", "-", *options, stdin="cat hat\nat")
+    assert [line.split()[0] for line in result.stdout.splitlines()[1:]] == ["at", "c", "h"]
+
+
 def test_a_large_text_says_how_many_rare_words_it_leaves_out(hotbag, write):
     text = write("t.txt", "a b c d\nc e f\n" * 1500 + "a four b\n" * 4 + "a five once\n" * 1)
     result = hotbag("embed", text, "-o", "-")

@@ -1,5 +1,7 @@
+import asyncio
 import json
 import re
+import threading
 from contextlib import asynccontextmanager
 
 import pytest
@@ -68,6 +70,14 @@ async def test_pairs_makes_its_point_without_the_extra():
 async def test_pairs_has_the_cosine_that_compare_has():
     async with on_page("Meaning") as user:  # (2×2 + 1 + 1) / (√8 × √7), with "rug" unknown
         assert cells(user, "The")[0][-2] == "0.80"
+
+
+async def test_pairs_weighs_two_sentences_as_compare_does(write):
+    async with on_page("Meaning", write("t.txt", "red cat cat\nred dog")) as user:
+        user.sees("red dog red cat cat 0.32", "numbers")  # 1 / (√5 × √2)
+        await user.burst("f8", "f8")
+        await user.command("View: Meaning")
+        user.sees("red dog red cat cat 0.19", "numbers")  # 0.33518 × 0.57974, by TF-IDF
 
 
 async def test_the_example_puts_like_words_together_and_learns_a_new_one():
@@ -219,6 +229,27 @@ async def test_the_map_can_show_the_real_model(model_folder):
         user.sees("kitten ≈ cat 0.78 puppy", "numbers")
         await user.burst("tab", *"tulip + colour")
         assert "tulip" in labels(user)
+
+
+async def test_the_models_best_so_far_show_while_it_searches(model_folder, write, monkeypatch):
+    search, may_go_on = pretrained.Embedder.search, threading.Event()
+
+    def stopping(*arguments):
+        for found in search(*arguments):
+            yield found
+            may_go_on.wait(30)
+
+    monkeypatch.setattr(pretrained.Embedder, "search", stopping)
+    entries = "\n".join([*map(str, range(200)), "cat", "dog"])
+    async with playing(write("t.txt", "kitten dog"), write("v.txt", entries)) as user:
+        playground = user.app.playground
+        playground.workspace.view = "Meaning"
+        async with asyncio.timeout(30):
+            while "searched  dog 0.5" not in as_text(playground.frame().rows["numbers"]):
+                await asyncio.sleep(0.05)
+        may_go_on.set()
+        await user.rest()
+        user.sees("pretrained cat 0.7", "numbers")
 
 
 async def test_the_model_searches_every_entry_and_the_commonest_first(write):
