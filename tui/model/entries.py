@@ -6,17 +6,19 @@ between its neighbours', so nothing is renumbered, and a slot is found by bisect
 
 from bisect import bisect_left, bisect_right, insort
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import islice
 
 from encoders.counting.analyzer import Analyzer
-from encoders.counting.keys import Flaw, entry_key, never_joined, repeat_of
+from encoders.counting.keys import Flaw, entry_keys, never_joined, repeat_of
 from encoders.text.memo import Memo
 from tui.model.buffer import Change
 
 Rank = int | Fraction
 Key = str | Flaw | None  # None for a blank line
 _GAP = 1 << 20  # between neighbouring ranks at first, so that fractions are seldom needed
+_AT_ONCE = 200  # lines: tokenizing them together is quicker
 
 
 class Entries:
@@ -30,8 +32,8 @@ class Entries:
         self._ranks: list[Rank] = []  # by line
         self._filled: list[Rank] = []  # by slot
         self._repeats: dict[str, list[Rank]] = {}
-        for number, line in enumerate(lines):
-            key, rank = self._key(line), number * _GAP
+        for number, key in enumerate(self._keys_of(lines)):
+            rank = number * _GAP
             self.keys.append(key)
             self._ranks.append(rank)
             if key is not None:
@@ -73,7 +75,7 @@ class Entries:
         ranks = old[: len(change.added)]
         if extra := len(change.added) - len(old):
             ranks += self._ranks_after(lines.stop - 1, extra)
-        keys = [self._key(line) for line in change.added]
+        keys = list(self._keys_of(change.added))
         self.keys[lines], self._ranks[lines] = keys, ranks
         slots = slice(bisect_left(self._filled, old[0]), bisect_right(self._filled, old[-1]))
         self._filled[slots] = [r for key, r in zip(keys, ranks, strict=True) if key is not None]
@@ -88,9 +90,13 @@ class Entries:
             self.analyzer = self.analyzer.with_entries(self.known)
             self.stamp = object()
 
-    def _key(self, line: str) -> Key:
-        key = entry_key(line, self.analyzer) if line.strip() else None
-        return line if key == line else key  # one string in memory, not two
+    def _keys_of(self, lines: Iterable[str]) -> Iterator[Key]:
+        lines = iter(lines)
+        while some := list(islice(lines, _AT_ONCE)):
+            keys = iter(entry_keys(list(filter(str.strip, some)), self.analyzer))
+            for line in some:
+                key = next(keys) if line.strip() else None
+                yield line if key == line else key  # one string in memory, not two
 
     def _ranks_after(self, line: int, count: int) -> list[Rank]:
         low = self._ranks[line]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from encoders.analysis.figures import Census, WordFigures, census, word_figures
-from encoders.naive_bayes import NaiveBayes
 from encoders.tf_idf import Frequencies
 from tui.model import classifier
+from tui.model.figures import PAUSE
 from tui.model.jobs import Job
 from tui.model.scene import Scene
 
@@ -20,12 +20,12 @@ class Figures:
     scene: Scene
     counts: Mapping[str, int]
     corpus: Frequencies
-    model: NaiveBayes | None
-    labels: list[str]
+    trained: classifier.Trained | None  # None while it is pending, which holds up nothing else
 
     def of(self, key: str | None) -> WordFigures:
         formula = self.scene.workspace.settings.tfidf
-        return word_figures(key or "", self.counts, self.corpus, formula, self.model)
+        model = self.trained.model if self.trained else None
+        return word_figures(key or "", self.counts, self.corpus, formula, model)
 
 
 class Listing(NamedTuple):
@@ -39,14 +39,11 @@ def figures(scene: Scene) -> Figures | None:
     """None while they are pending."""
     fitted, corpus = scene.workspace.fitted, scene.frequencies
     counted = fitted or scene.index.totals(scene.entries)
-    trained = classifier.Trained(None, [], {})
-    if fitted or scene.workspace.settings.labels:
-        if (found := classifier.trained(scene)) is None:
-            return None
-        trained = found
+    has_labels = fitted or scene.workspace.settings.labels
+    trained = classifier.trained(scene) if has_labels else classifier.Trained(None, [], {})
     if counted is None or corpus is None:
         return None
-    return Figures(scene, counted.counts, corpus, trained.model, trained.labels)
+    return Figures(scene, counted.counts, corpus, trained)
 
 
 def order_of(scene: Scene) -> tuple[str, bool]:
@@ -60,6 +57,8 @@ def listing(known: Figures) -> Listing | None:
     scene, (column, is_reversed) = known.scene, order_of(known.scene)
     entries, workspace = scene.entries, scene.workspace
     version = workspace.vocabulary.version
+    if column == "tells" and known.trained is None:
+        return None
 
     def value(line: int) -> str | float:
         if column == "entry":
@@ -78,7 +77,7 @@ def listing(known: Figures) -> Listing | None:
         most = max((known.counts.get(key, 0) for key in job.track(list(entries.known))), default=0)
         return Listing(slots[::-1] if is_reversed else slots, census(known.counts), most, version)
 
-    state = (workspace.sentences.version, column, is_reversed, id(known.model))
+    state = (workspace.sentences.version, column, is_reversed)
     is_quick = scene.index.is_small and len(entries) <= _FEW_ENTRIES
-    delay = 0.2 * workspace.is_typing
+    delay = PAUSE * workspace.is_typing
     return scene.index.derive("sorting", state, work, is_quick, delay)

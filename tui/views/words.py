@@ -5,6 +5,7 @@ from math import exp, inf
 
 from encoders.analysis.figures import Census, WordFigures
 from encoders.display.visible import plural
+from encoders.display.width import width_of
 from tui.drawing.excerpt import excerpt, line_number, number_width
 from tui.drawing.marks import bar, colour
 from tui.drawing.report import LongList, Report, advice, pending
@@ -115,13 +116,16 @@ def _entry_row(known: Figures, slot: int, most: int, widths: dict[str, int]) -> 
     )
     if "bar" in widths:
         return *cells, Span(" "), bar(word.uses / max(1, most), widths["bar"] - 1)
+    if known.trained is None:
+        return *cells, Span("  …", "dim")
     if word.label is None:
         return cells
-    style, room = colour(known.labels.index(word.label)), widths["tells"]
-    label = left(word.label, min(room // 3, max(map(len, known.labels[:20]))))
+    labels = known.trained.labels
+    style, room = colour(labels.index(word.label)), widths["tells"]
+    label = left(word.label, min(room // 3, max(map(width_of, labels[:20]))))
     tells = f"  {label} {_times(word):>5}"
     # A label that is 150 times likelier fills the bar.
-    return *cells, Span(tells, style), bar(word.lead / 5, max(1, room - len(tells)), style)
+    return *cells, Span(tells, style), bar(word.lead / 5, max(1, room - width_of(tells)), style)
 
 
 def _times(word: WordFigures) -> str:
