@@ -13,7 +13,7 @@ Table = Sequence[Sequence[str]]  # its first row is the header
 
 _MEANINGFUL = re.compile(r"[\\`*_\[\]<>|~&#$!@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 _STARTS_A_BLOCK = re.compile(r"^(\d*)([-+=.)])(?=[-+= ]|$)")
-_DRAWING = re.compile("[ ▸\u2500-\u259f\u25cf\u2800-\u28ff]*")  # lines, bars and dots
+_DRAWING = re.compile("[ ▸↓\u2500-\u259f\u25cf\u2800-\u28ff]*")  # lines, bars and dots
 _CELL = re.compile(r"\S+(?: \S+)*")
 
 

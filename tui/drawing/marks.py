@@ -1,9 +1,7 @@
 """Numbers as pictures: heat cells, bars and coloured chips. None depends on colour alone."""
 
-from collections.abc import Iterable, Sequence
 from math import ceil
 
-from encoders.display.width import width_of
 from tui.drawing.rows import Row, Span, Target, centred, clip
 
 HEAT_LEVELS = 4
@@ -54,31 +52,5 @@ def bar(share: float, width: int, style: str = "heat") -> Span:
     return Span(f" {drawn}".ljust(width), style)
 
 
-def stacked_bar(parts: Iterable[tuple[float, str]], width: int) -> Row:
-    """Shares that add up to at most 1, end to end after a gap, each with its style."""
-    spans, total, drawn = [Span(" ")], 0.0, 0
-    for number, (share, style) in enumerate(parts):
-        total += share
-        cells = min(width - 1, round(total * (width - 1))) - drawn
-        spans.append(Span("▇▅"[number % 2] * cells, style))
-        drawn += cells
-    return (*spans, Span(" " * (width - 1 - drawn)))
-
-
 def chip(text: str, number: int, target: Target | None = None) -> Span:
     return Span(f" {clip(text, 24)} ", f"{colour(number)} filled", target)
-
-
-def flow(stacks: Iterable[Sequence[Span]], width: int, gap: int = 1) -> list[Row]:
-    """Lay stacks side by side, such as a chip over its ID, and wrap them as words are wrapped."""
-    rows: list[list[Span]] = []
-    room = 0
-    for stack in stacks:
-        cells = min(width - 1, max(width_of(span.text) for span in stack))
-        if cells > room:
-            rows += [[Span(" ")] for _ in stack]
-            room = width - 1
-        room -= cells + gap
-        for row, span in zip(rows[-len(stack) :], stack, strict=True):
-            row += [span._replace(text=centred(span.text, cells)), Span(" " * gap)]
-    return [tuple(row) for row in rows]

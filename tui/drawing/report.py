@@ -76,7 +76,7 @@ class ReportView:
                 break
         shown = [self._marked(number) for number in self._on_screen()]
         if self._height > 2 and (more := len(page.rows) - self._top - self._height) > 0:
-            keys = "Down scrolls" if has_focus else "click, or Tab and Down"
+            keys = "Down scrolls" if has_focus else "click here"
             shown[-1] = (Span(f" ▾ {more + 1:,} more rows: {keys}", "dim"),)
         return [caption(page.caption, width)] * self._above + shown
 
@@ -108,8 +108,11 @@ class ReportView:
         """Select what is nearest, and say whether the click was right on it."""
         rows = self._on_screen()
         row = rows[max(0, min(y - self._above, len(rows) - 1))]
+        if row == rows[-1] < self._count - 1 and self._height > 2:  # on the word of more rows
+            self._selected = (min(row + self._height - 2, self._count - 1), x)
+            return False
         self._selected = (row, x)
-        is_shown = y - self._above in range(len(rows) - (row < self._count - 1 and row == rows[-1]))
+        is_shown = 0 <= y - self._above < len(rows)
         return is_shown and any(x in cells for cells, _ in self._targets(row).values())
 
     def target(self, scene: Scene | None = None) -> Target | None:

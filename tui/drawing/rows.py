@@ -1,6 +1,6 @@
 """What views draw with: rows of styled text. `widgets/styles.py` says how each style looks."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -75,9 +75,18 @@ def paragraph(text: str, width: int, style: str = "", indent: int = 1) -> list[R
     text = for_this_host(text)
     starts = row_starts(text, width - indent)
     ends = [*starts[1:], len(text)]
+    spans = prose(text, style)  # before it is wrapped, which could part a quotation from its marks
     return [
-        prose(" " * indent + text[a:b].rstrip(), style) for a, b in zip(starts, ends, strict=True)
+        (Span(" " * indent), *_between(spans, start, start + len(text[start:end].rstrip())))
+        for start, end in zip(starts, ends, strict=True)
     ]
+
+
+def _between(spans: Row, start: int, end: int) -> Iterator[Span]:
+    for span in spans:
+        if part := span.text[max(0, start) : max(0, end)]:
+            yield span._replace(text=part)
+        start, end = start - len(span.text), end - len(span.text)
 
 
 def heading(text: str, width: int) -> Row:
@@ -87,10 +96,6 @@ def heading(text: str, width: int) -> Row:
 
 def caption(text: str, width: int, style: str = "caption") -> Row:
     return prose(" " + clip(for_this_host(text), width - 1), style)
-
-
-def bar(share: float, width: int) -> str:
-    return "█" * round(share * width) or "▏" * (share > 0)
 
 
 def beside(first: Sequence[Row], second: Sequence[Row], width: int) -> list[Row]:

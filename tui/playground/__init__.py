@@ -1,6 +1,7 @@
 """The playground without its widgets: keys change the workspace, and a frame follows from it."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from encoders import Vocabulary
 from encoders.display.visible import plural
@@ -15,6 +16,7 @@ from tui.model.scene import Scene
 from tui.model.viewport import Viewport
 from tui.model.workspace import PANES, Learned, Pane, recipe
 from tui.playground import editors
+from tui.playground.learner import Learner
 from tui.playground.status import status
 from tui.storage.session import Session
 from tui.views import PAGES, TABS, View, page_of, turn_to
@@ -52,7 +54,7 @@ class Playground:
         self._ascii = ascii_only
         self._stop_warning: str | None = None  # it is shown once
         self._views = {page.name: page.make() for page in PAGES}
-        self._learning: Derived[tuple[str, str | None]] = Derived(jobs)
+        self._learner = Learner(session, self.index, jobs, partial(setattr, self, "notice"))
         self._selected_in: object = None
         workspace.view = page_of(workspace.view).name
 
@@ -62,7 +64,7 @@ class Playground:
 
     def scene(self) -> Scene | None:
         """None while the vocabulary is being learned or read."""
-        entries = self.index.entries() if self.index.analyzer() and self._is_learned() else None
+        entries = self.index.entries() if self._learner.catch_up() else None
         if entries is None:
             return None
         if (warning := entries.analyzer.stop_warning) != self._stop_warning:
@@ -73,8 +75,7 @@ class Playground:
     def press(self, key: str, character: str | None) -> None:
         workspace = self.workspace
         if workspace.focus != "numbers":
-            if self.index.analyzer():
-                self._is_learned()  # from the text as it was, even if no frame came in between
+            self._learner.catch_up()  # with the text as it was, even if no frame came in between
             workspace.asked = None
             editing.press(workspace, self.viewports[workspace.focus], key, character)
             return
@@ -108,6 +109,8 @@ class Playground:
         if what == "wheel" and pane != "numbers":
             self.viewports[pane].scroll(y)
             return
+        if pane == "numbers" and self.workspace.focus == "vocabulary" and (scene := self.scene()):
+            self.workspace.asked = scene.word_in_question  # or Why would turn to Sentences' word
         self.workspace.focus, self.workspace.typed_to = pane, None
         if pane != "numbers":
             self.workspace.asked = None
@@ -148,6 +151,8 @@ class Playground:
         sizes = self.sizes
         workspace, scene, target = self.workspace, self.scene(), None
         workspace.view = page_of(workspace.view).name
+        if workspace.view != "Why":
+            workspace.asked = None
         self._drop_stale_selection()
         if scene is None:
             waiting = ", ".join(map(str, self.jobs.running))
@@ -181,9 +186,8 @@ class Playground:
             "sentences": sentences,
             "numbers": numbers,
         }
-        return Frame(
-            rows, in_entries or in_sentences, text, "" if target else self.view.legend(), target
-        )
+        legend = self.view.legend() if scene and not target else ""
+        return Frame(rows, in_entries or in_sentences, text, legend, target)
 
     def _drop_stale_selection(self) -> None:
         work = self.workspace
@@ -208,26 +212,3 @@ class Playground:
                 viewport.follow(viewport.buffer.cursor)
             elif scene and (slot := scene.settled_slot) is not None:
                 viewport.follow(Place(scene.entries.line_of(slot), 0))
-
-    def _is_learned(self) -> bool:
-        """Learn the vocabulary again if a setting calls for it, and say whether that is done."""
-        workspace = self.workspace
-        if not workspace.needs_learning:
-            self._learning.forget()
-            return True
-        settings = workspace.settings
-        origin = self.session.origin
-
-        def work(job: Job) -> tuple[str, str | None]:
-            texts = self.index.each_text(job)
-            return "\n".join([*Vocabulary.learn(texts, settings), ""]), origin
-
-        learned = self._learning.get(settings, "learning", work, self.index.is_small, delay=0)
-        if learned is None:
-            return False
-        text, origin = learned
-        self._learning.forget()
-        workspace.finish_learning(text, Learned(recipe(settings), origin))
-        if not text and workspace.sentences.filled:
-            self.notice = "These settings leave no word to learn. Ctrl+Z undoes; F9 shows them."
-        return True

@@ -83,12 +83,14 @@ async def test_size_counts_zeros_and_bytes():
             user.sees(words)
 
 
-async def test_why_names_the_cut_and_jumps_to_a_use(write):
+async def test_why_names_the_cut_cures_it_and_jumps_to_a_use(write):
     async with playing(write("t.txt", "a cat\na dog, a won't")) as user:
         await user.command("Setting: min-docs")
         await user.burst("right", "escape", "end", "ctrl+g")
         user.sees("in 1 sentence, and the minimum is 2", "numbers")
-        await user.burst("ctrl+g", *"DOG", "enter", "tab", "enter", "x")
+        await user.burst("ctrl+g", *"DOG", "enter", "tab", "enter")
+        user.sees("It has slot 3", "numbers")
+        await user.burst("ctrl+end", "enter", "x")
         assert user.sentences[1] == "a xdog, a won't"
 
 
