@@ -4,9 +4,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from encoders.errors import InputError
-from encoders.option import LONGEST_NGRAM as LONGEST_NGRAM
-from encoders.option import OFF as OFF
-from encoders.option import Option, is_count, is_span, is_stop_list, plain, span
+from encoders.option import LONGEST_NGRAM, OFF, Option, is_count, is_span, is_stop_list, plain, span
 from encoders.text import stems
 from encoders.text.folding import Folding
 from encoders.text.pattern import compiled

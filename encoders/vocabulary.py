@@ -10,6 +10,7 @@ from encoders.counting import learning
 from encoders.counting.analyzer import Analyzer, analyzer_for
 from encoders.counting.keys import Flaw, entry_keys, never_joined, repeat_of
 from encoders.counting.matching import Match
+from encoders.counting.tally import Tally
 from encoders.errors import InputError
 from encoders.settings import DEFAULTS, Settings
 from encoders.vector import Vector
@@ -60,7 +61,7 @@ class Vocabulary(Sequence[str]):
         return cls.from_tally(found, learning.choose(found, settings), settings)
 
     @classmethod
-    def from_tally(cls, found: learning.Tally, chosen: Sequence[int], settings: Settings) -> Self:
+    def from_tally(cls, found: Tally, chosen: Sequence[int], settings: Settings) -> Self:
         def picked(column: Sequence[str]) -> Iterable[str]:
             return column if chosen == range(len(column)) else map(column.__getitem__, chosen)
 
@@ -180,6 +181,3 @@ def in_slot_order(slots: Mapping[str, int]) -> list[str]:
     ):
         raise InputError(f"the indexes must be 0 to {len(slots) - 1}, each used once")
     return sorted(slots, key=slots.__getitem__)
-
-
-many = list_of

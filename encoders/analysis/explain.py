@@ -7,11 +7,8 @@ from shlex import quote
 from types import SimpleNamespace
 
 from encoders.analysis import reasons
-from encoders.analysis.reasons import Cure as Cure
-from encoders.analysis.reasons import Reason, listed
-from encoders.analysis.uses import Lines, find_literally, find_uses, token_that_holds
-from encoders.analysis.uses import Use as Use
-from encoders.analysis.uses import Uses as Uses
+from encoders.analysis.reasons import Cure, Reason, listed
+from encoders.analysis.uses import Lines, Uses, find_literally, find_uses, token_that_holds
 from encoders.counting.analyzer import Analyzer, analyzer_for
 from encoders.counting.keys import Flaw, entry_key, never_joined
 from encoders.counting.tally import Tally

@@ -9,7 +9,8 @@ from encoders.counting.analyzer import Analyzer, analyzer_for
 from encoders.counting.keys import Flaw, entry_key
 from encoders.counting.tally import Tally, run_lengths
 from encoders.display.visible import plural
-from encoders.settings import LONGEST_NGRAM, OFF, OPTIONS, Settings
+from encoders.option import LONGEST_NGRAM, OFF
+from encoders.settings import OPTIONS, Settings
 
 
 class Cure(NamedTuple):

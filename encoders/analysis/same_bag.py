@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from encoders.counting.analyzer import ngrams
-from encoders.settings import LONGEST_NGRAM, Settings
+from encoders.option import LONGEST_NGRAM
+from encoders.settings import Settings
 
 
 class SameBag(NamedTuple):

@@ -7,9 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from encoders.counting.analyzer import Analyzer, ModelAnalyzer, analyzer_for
-from encoders.counting.tally import Tally as Tally
-from encoders.counting.tally import candidates as candidates
-from encoders.counting.tally import tally_plainly
+from encoders.counting.tally import Tally, tally_plainly
 from encoders.settings import Settings
 from encoders.text import bpe, bpe_quickly
 

@@ -6,9 +6,6 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from encoders.counting.analyzer import Analyzer, ngrams
-from encoders.counting.keys import Flaw as Flaw
-from encoders.counting.keys import entry_key as entry_key
-from encoders.counting.keys import repeat_of as repeat_of
 
 
 class Matchable(Protocol):
@@ -66,9 +63,6 @@ class Match:
         return [at for at, term in enumerate(self.terms) if term not in known and at not in covered]
 
 
-match = Match
-
-
 def read(text: str, columns: Matchable) -> Match:
     return Match(columns.analyzer.terms(text), columns)
 
@@ -105,17 +99,3 @@ def find_phrases(terms: Sequence[str], columns: Matchable) -> list[Phrase]:
         for first, key in enumerate(ngrams(terms, length))
         if key in known
     )
-
-
-def count_keys(
-    terms: Sequence[str], phrases: Sequence[Phrase], columns: Matchable
-) -> dict[str, int]:
-    return Match(terms, columns).counts
-
-
-def covered_by(phrases: Sequence[Phrase]) -> set[int]:
-    return {at for first, length, _ in phrases for at in range(first, first + length)}
-
-
-def unknown_at(terms: Sequence[str], phrases: Sequence[Phrase], columns: Matchable) -> list[int]:
-    return Match(terms, columns).unknown

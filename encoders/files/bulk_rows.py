@@ -8,8 +8,8 @@ import numpy as np
 
 from encoders.counting.stream import read_stream, terms_of
 from encoders.files.batches import texts_of
+from encoders.files.blocks import Block, Export, learn_or_explain, tracked
 from encoders.files.reading import Batch
-from encoders.files.rows import Block, Export, learn_or_explain, tracked
 from encoders.ids import id_of
 from encoders.matrix import (
     Matrix,

@@ -11,10 +11,8 @@ from typing import IO, TextIO
 from encoders.errors import InputError
 from encoders.files import text_formats
 from encoders.files.atomic import refuse_inputs, replacing
-from encoders.files.rows import SMALL_BLOCK as SMALL_BLOCK
-from encoders.files.rows import Block, blocks_of
-from encoders.files.rows import Export as Export
-from encoders.files.rows import learn_or_explain as learn_or_explain
+from encoders.files.blocks import Block, Export
+from encoders.files.rows import blocks_of
 from encoders.files.vocabularies import vocabulary_text
 
 FORMATS = ("table", "csv", "jsonl", "mtx", "npz")

@@ -10,7 +10,7 @@ from typing import IO, Any, BinaryIO
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from encoders.files.rows import Block
+from encoders.files.blocks import Block
 
 _IN_MEMORY = 1 << 22  # bytes; both formats state their size first, so the rest waits in a file
 

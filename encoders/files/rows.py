@@ -1,62 +1,20 @@
-"""The numbers of an export, a block of rows at a time. Every format is written from these."""
+"""The numbers of an export, a block of rows at a time: plainly for a little text, else in bulk."""
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, chain
-from typing import Any, NamedTuple
+from typing import Any
 
-from encoders.counting.learning import is_bulk, tally, why_nothing
+from encoders.counting.learning import is_bulk
 from encoders.errors import InputError
 from encoders.files.batches import characters_in, regrouped, texts_of
+from encoders.files.blocks import SMALL_BLOCK, Block, Cells, Export, learn_or_explain, tracked
 from encoders.files.reading import Batch
 from encoders.ids import integer_ids
 from encoders.one_hot import switch_rows
-from encoders.settings import OPTIONS, Settings
 from encoders.tf_idf import Frequencies, weigh
 from encoders.vector import Vector
 from encoders.vocabulary import Vocabulary
-
-SHAPES = ("counts", "binary", "tfidf", "one-hot", "ids")
-SMALL_BLOCK = 50_000  # characters; between two of these, a thread can give way to typing
-
-
-@dataclass(frozen=True)
-class Export:
-    batches: Iterable[Batch]
-    vocabulary: Vocabulary | None  # None learns one from the sentences
-    settings: Settings
-    shape: str = "counts"
-    frequencies: Frequencies | None = None  # by key; TF-IDF then uses these, and streams
-    block: int = 4_000_000  # characters worked on at a time
-    report: Callable[[float], None] | None = None  # told the share done, between all steps
-
-    @property
-    def weighted(self) -> Settings:
-        is_weighting = self.shape in OPTIONS["weighting"].offers
-        return replace(self.settings, weighting=self.shape if is_weighting else "counts")
-
-
-class Cells(NamedTuple):
-    """What is not zero, laid out as in a SciPy CSR matrix, which can stand in for this."""
-
-    indptr: Any  # row `n` is `indptr[n]:indptr[n + 1]` of the other two
-    indices: Any
-    data: Any
-
-
-class Block(NamedTuple):
-    batch: Batch  # for switch rows, each text is a word
-    cells: Cells
-    unknown: Sequence[Mapping[str, int]]
-    ids: list[list[int]] | None = None
-
-
-def learn_or_explain(texts: list[str], settings: Settings) -> Vocabulary:
-    vocabulary = Vocabulary.learn(texts, settings)
-    if not vocabulary:
-        raise InputError(why_nothing(tally(texts, settings), settings))
-    return vocabulary
 
 
 def blocks_of(export: Export, with_unknown: bool) -> tuple[Vocabulary, Iterator[Block]]:
@@ -71,16 +29,6 @@ def blocks_of(export: Export, with_unknown: bool) -> tuple[Vocabulary, Iterator[
     vocabulary = export.vocabulary or learn_or_explain(texts_of(batches), export.weighted)
     make = _switches if export.shape == "one-hot" else _bags
     return vocabulary, make(export, batches, vocabulary)
-
-
-def tracked(
-    batches: Iterable[Batch], export: Export, start: float = 0, end: float = 1
-) -> Iterator[Batch]:
-    """Go through batches, reporting progress from the share `start` to the share `end`."""
-    for done, batch in enumerate(batches):
-        if export.report and isinstance(batches, list):
-            export.report(start + (end - start) * done / len(batches))
-        yield batch
 
 
 def _sized_up(export: Export) -> tuple[Iterable[Batch], bool]:

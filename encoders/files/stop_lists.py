@@ -6,7 +6,8 @@ import re
 from encoders.errors import InputError
 from encoders.files.reading import STDIN
 from encoders.files.vocabularies import entries_in, is_literal, list_lines
-from encoders.settings import OFF, OPTIONS
+from encoders.option import OFF
+from encoders.settings import OPTIONS
 
 _COMMENT = re.compile(r"(?<!\S)#.*|\|.*")  # the bar is Snowball's; `c#` is a word
 

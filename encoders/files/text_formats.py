@@ -12,8 +12,8 @@ from rich.cells import set_cell_size
 from encoders.display.visible import FILLER, figure, is_control, visible
 from encoders.display.width import measurable, width_of
 from encoders.errors import InputError
+from encoders.files.blocks import Block
 from encoders.files.reading import Batch
-from encoders.files.rows import Block
 from encoders.files.tables import NUMBER
 from encoders.vocabulary import Vocabulary
 

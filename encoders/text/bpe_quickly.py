@@ -1,7 +1,7 @@
 """`bpe.py` at speed: a join touches only its own neighbours, and a heap knows the next one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from heapq import heapify, heappop, heappush, heapreplace
 from itertools import pairwise
 from typing import Any
@@ -35,11 +35,6 @@ def pieces_of(word: str, ranks: Ranks) -> list[str]:
             offer(start)
             offer(end)
     return [word[start:end] for start, end in end_of.items()]
-
-
-def commonest_pairs(word_counts: Iterable[tuple[str, int]], ranks: Ranks) -> list[tuple[Pair, int]]:
-    """The pairs that this vocabulary leaves apart. The first is the one to join next."""
-    return bpe.commonest_first([(pieces_of(word, ranks), count) for word, count in word_counts])
 
 
 def learn(word_counts: Mapping[str, int], merges: int) -> list[str]:

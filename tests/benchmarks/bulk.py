@@ -1,4 +1,4 @@
-"""The library beside scikit-learn, polars and rustbpe. Contenders take turns; the best run counts."""
+"""The library beside scikit-learn, polars and rustbpe. They take turns; the best run counts."""
 
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor

@@ -8,7 +8,7 @@ import click
 from encoders import InputError, Vocabulary
 from encoders.display.visible import plural
 from encoders.files import export
-from encoders.files.rows import SHAPES
+from encoders.files.blocks import SHAPES, Export
 from tui.cli.options import PATH, Shared, shared_options, vocab_option
 from tui.cli.output import progress, stdout, tell
 
@@ -48,7 +48,7 @@ def encode(
         _mention_flaws(vocabulary)
     frequencies = document.fitted.frequencies if document.fitted else None
     streams = bool(vocabulary) and (shape != "tfidf" or frequencies is not None)
-    job = export.Export(
+    job = Export(
         document.batches(streams), vocabulary, document.settings, shape, frequencies=frequencies
     )
     with progress.shown():

@@ -12,7 +12,7 @@ from encoders.analysis.fitted import Fitted
 from encoders.counting.labels import label_key
 from encoders.display.visible import plural, visible
 from encoders.display.width import width_of
-from encoders.files.export import learn_or_explain
+from encoders.files.blocks import learn_or_explain
 from encoders.files.text_formats import json_line
 from encoders.files.vocabularies import vocabulary_text
 from tui.cli.document import Document

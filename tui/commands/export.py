@@ -10,10 +10,10 @@ from encoders import InputError, Vocabulary
 from encoders.analysis.fitted import Fitted
 from encoders.files import export, workspaces
 from encoders.files.atomic import refuse_inputs
+from encoders.files.blocks import SHAPES, SMALL_BLOCK, Export
 from encoders.files.fitted import as_saved
 from encoders.files.lines import batch_of, batches_of
 from encoders.files.reading import Batch
-from encoders.files.rows import SHAPES
 from encoders.files.sentences import form_of
 from encoders.files.snippet import as_python, fitted_as_python
 from encoders.files.workspaces import SUFFIX, is_workspace
@@ -47,9 +47,9 @@ def _export(app: App, shape: str, path: str, replace_sides: bool = False) -> Non
     frequencies = fitted.frequencies if fitted else None
 
     def work(job: Job, target: str) -> list[str] | export.SideFilesDiffer:
-        pace: dict[str, Any] = {"block": export.SMALL_BLOCK, "report": job.report}
+        pace: dict[str, Any] = {"block": SMALL_BLOCK, "report": job.report}
         words = vocabulary()
-        what = export.Export(batches, words, words.settings, shape, frequencies=frequencies, **pace)
+        what = Export(batches, words, words.settings, shape, frequencies=frequencies, **pace)
         try:
             return export.write_file(what, format_, target, inputs, replace_sides)
         except export.SideFilesDiffer as question:

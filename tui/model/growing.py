@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from encoders import Settings, Vocabulary
 from encoders.counting.analyzer import reading_ahead
-from encoders.counting.learning import candidates
 from encoders.counting.matching import Match, Matchable
+from encoders.counting.tally import candidates
 from tui.model.buffer import Place
 from tui.model.editing import listed_entries
 from tui.model.workspace import Workspace

@@ -3,18 +3,16 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from encoders import Vocabulary
 from encoders.display.visible import plural
 from tui.drawing.rows import Row, Target, paragraph
 from tui.model import editing
 from tui.model.buffer import Place
 from tui.model.embedding import Embedding
-from tui.model.figures import Derived
 from tui.model.index import Index
-from tui.model.jobs import Job, Jobs
+from tui.model.jobs import Jobs
 from tui.model.scene import Scene
 from tui.model.viewport import Viewport
-from tui.model.workspace import PANES, Learned, Pane, recipe
+from tui.model.workspace import PANES, Pane
 from tui.playground import editors
 from tui.playground.learner import Learner
 from tui.playground.status import status

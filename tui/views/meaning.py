@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from encoders.analysis.pretrained import LONGEST, Embedder
-from encoders.counting.learning import candidates
+from encoders.counting.tally import candidates
 from encoders.similarity import cosine
 from encoders.tf_idf import weigh
 from tui.drawing import scores

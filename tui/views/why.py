@@ -4,6 +4,7 @@ from encoders.analysis.explain import Explanation, explain
 from encoders.analysis.reasons import Cure
 from encoders.analysis.uses import Use
 from encoders.counting import learning
+from encoders.counting.tally import Tally
 from encoders.display.visible import visible
 from encoders.display.width import width_of
 from encoders.settings import title
@@ -26,7 +27,7 @@ def report(scene: Scene, width: int, height: int) -> Report:
     entries, settings, is_learned = scene.entries, workspace.settings, workspace.learned is not None
 
     def work(job: Job) -> Explanation:
-        def tally() -> learning.Tally:
+        def tally() -> Tally:
             return learning.tally(scene.index.each_text(job), settings)
 
         lines = ((line, text) for line, _, text in scene.index.each_sentence(job))

@@ -13,7 +13,8 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 
 from encoders import Settings, Vocabulary
 from encoders.files import rows
-from encoders.files.export import Export, SideFilesDiffer, write_file, write_text
+from encoders.files.blocks import Export
+from encoders.files.export import SideFilesDiffer, write_file, write_text
 from encoders.files.lines import batches_of
 from encoders.files.reading import Batch
 from encoders.text import pretrained
