@@ -18,13 +18,18 @@ from encoders.estimator import Vectorizer
 from encoders.tf_idf import frequencies, weigh
 from tests.strategies import all_settings, corpora, settings_with_pieces
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*stop.(words|list)")
+
 PAIRS = [
     ({}, {}),
     ({"ngrams": (1, 2)}, {"ngram_range": (1, 2)}),
     ({"ngrams": (2, 3), "keep_case": True}, {"ngram_range": (2, 3), "lowercase": False}),
     ({"ngrams": (1, 2), "stop_words": "sklearn"}, {"ngram_range": (1, 2), "stop_words": "english"}),
     ({"min_docs": 2, "max_share": 0.9}, {"min_df": 2, "max_df": 0.9}),
+    ({"stop_words": ["won't", "e-mail", "the"]}, {"stop_words": ["won't", "e-mail", "the"]}),
 ]
+SPANS = [(1, 1), (1, 3), (2, 2), (3, 5)]
+ascii_corpora = st.lists(st.text("abAB1#&'-  \t", max_size=20), min_size=1, max_size=5)
 
 
 def assert_equals_scikit_learn(texts, ours, theirs):
@@ -57,6 +62,39 @@ def test_it_equals_scikit_learn_on_any_text(texts, pair):
 def test_it_equals_scikit_learn_on_real_texts(sms, alice, pair):
     assert_equals_scikit_learn(messages(sms), *pair)
     assert_equals_scikit_learn(Path(alice).read_text("utf-8").split("\n"), *pair)
+
+
+@given(ascii_corpora, st.sampled_from([r"\w+", r"[#&\w]+", r"#(\w+)", r"\b\w\w+\b", r"\S+"]))
+def test_a_pattern_equals_token_pattern(texts, pattern):
+    assert_equals_scikit_learn(texts, {"pattern": pattern}, {"token_pattern": pattern})
+
+
+@given(ascii_corpora.filter(lambda texts: "".join(texts).strip()), st.sampled_from(SPANS))
+def test_characters_count_as_char_wb(texts, span):
+    ours = Vectorizer(tokenizer="chars", ngrams=span)
+    theirs = CountVectorizer(analyzer="char_wb", ngram_range=span)
+    found, expected = ours.fit_transform(texts).toarray(), theirs.fit_transform(texts).toarray()
+    columns = [ours.vocabulary_[name.replace(" ", "␣")] for name in theirs.get_feature_names_out()]
+    assert (found[:, columns].tolist(), found.shape) == (expected.tolist(), expected.shape)
+
+
+@given(corpora, corpora)
+def test_tf_idf_equals_scikit_learns_for_entries_unseen_at_fit(texts, new):
+    entries = ["cat", "the", "running", "zebra"]
+    ours = Vectorizer(tokenizer="sklearn", weighting="tfidf", vocabulary=entries).fit(texts)
+    theirs, new = TfidfVectorizer(vocabulary=entries).fit(texts), [*new, "cat zebra"]
+    assert np.allclose(ours.transform(new).toarray(), theirs.transform(new).toarray())
+
+
+@given(st.permutations([1, 2, 3, 4]), st.integers(1, 4))
+def test_the_size_cut_of_binary_columns_goes_by_documents(times, most):
+    """No two words are in as many texts, as scikit-learn breaks ties in no stated way."""
+    texts = [" ".join(f"w{n} " * times[n] ** 2 for n in range(row + 1)) for row in range(4)]
+    ours, theirs = (
+        {"max_words": most, "weighting": "binary"},
+        {"max_features": most, "binary": True},
+    )
+    assert_equals_scikit_learn(texts, ours, theirs)
 
 
 def test_the_size_cut_equals_scikit_learns():
@@ -101,6 +139,21 @@ def test_it_is_a_well_behaved_transformer():
     revived = pickle.loads(pickle.dumps(search.fit(texts, labels)))
     assert list(revived.predict(["a prize"])) == ["spam"]
     assert clone(Vectorizer(stop_words=["a"])).get_params()["stop_words"] == ["a"]
+
+
+def test_it_has_the_rest_of_scikit_learns_interface():
+    fitted = Vectorizer(stop_words=np.array(["the"])).fit(["the red cat", "dog"])
+    rows = fitted.inverse_transform(fitted.transform(["red dog dog", "the"]))
+    assert [list(row) for row in rows] == [["dog", "red"], []]
+    assert fitted.vocabulary_ is fitted.vocabulary_
+
+
+@pytest.mark.parametrize(("theirs", "ours"), [("min_df", "min_docs"), ("ngram_range", "ngrams")])
+def test_a_parameter_of_scikit_learns_is_given_its_name_here(theirs, ours):
+    with pytest.raises(TypeError, match=ours):
+        Vectorizer(**{theirs: 2})
+    with pytest.raises(InputError, match=ours):
+        Vectorizer().set_params(**{theirs: 2})
 
 
 @pytest.mark.parametrize(

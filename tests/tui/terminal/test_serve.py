@@ -217,6 +217,7 @@ async def test_each_visitor_plays_on_a_copy_and_asks_no_other_site(serve, browse
     await first.sees("the cat sat")
     await first.page.keyboard.press("End")
     await first.page.keyboard.type(" zebra")
+    await first.sees('"zebra" is not in')
     await first.click("Ctrl+B adds")
     await first.sees('Added "zebra"')
     await first.page.keyboard.type(" yak")
