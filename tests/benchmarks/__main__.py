@@ -5,11 +5,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import app, bulk, commands, link, meaning
+from tests.benchmarks import app, bulk, commands, link, meaning, pages
 
 PARTS = {
     "keys": app.keys,
     "views": app.views,
+    "busy": app.busy,
+    "pages": pages.pages,
     "link": link.link,
     "bulk": bulk.bulk,
     "commands": commands.commands,

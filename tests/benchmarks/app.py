@@ -137,31 +137,48 @@ def report(name, figures, small):
     print(f"{name:34}{ms:6.2f} ms ({ms / small:.1f}× small)  p95 {p95:6.2f}  {size:5.0f} bytes")
 
 
+def command(terminal, title):
+    terminal.send(f"\x10{title}\r")
+    terminal.drain(0.15)
+
+
 def views(folder):
-    from tui.views import VIEW_NAMES
+    from tui.views import PAGES
 
     both = {size: ours(folder, size, "--label", "on")[0] for size in ("small", "large")}
     for terminal in both.values():
         terminal.send("\x1b[Hspam | win a prize\rham | see you\r")
-    for view in VIEW_NAMES:
+    for page in PAGES:
         for terminal in both.values():
-            terminal.send("\x0c" * (view != VIEW_NAMES[0]) + "\r\x1b[A")
+            command(terminal, f"View: {page.name}")
+            terminal.send("\r\x1b[A")
             terminal.drain(0.5)
         (small, _, _), _ = typed = typing_in_turn(both.values())
         for size, figures in zip(both, typed, strict=True):
-            report(f"{view}, {size}", figures, small)
-        print(f"{'peak memory so far, large':34}{peak_megabytes(both['large']):6.0f} MB")
+            report(f"{page.name}, {size}", figures, small)
+    print(f"{'peak memory, large':34}{peak_megabytes(both['large']):6.0f} MB")
     for terminal in both.values():
         terminal.close()
-    sentences, _ = texts.workspace(folder, "large")
-    terminal = Terminal([HOTBAG, sentences, "--fresh"], SIZE)
+
+
+def busy(folder):
+    """Keys while a job runs behind them, where the worst one is what counts."""
+
+    def type_while(name):
+        times = [press(terminal, key, pause=0.02)[0] for key in TYPED.replace(" ", ",")]
+        print(f"{name:34}{median(times):6.1f} ms  worst {max(times):6.1f}", flush=True)
+        terminal.drain(3)
+        terminal.wait_for("one-hot", 120)
+
+    terminal = Terminal([HOTBAG, texts.workspace(folder, "large")[0], "--fresh"], SIZE)
     terminal.wait_for("Genesis")
-    report("while learning, large", typing(terminal, TYPED[:30]), small)
-    terminal.wait_for("one-hot", 60)
+    type_while("learning a vocabulary")
     terminal.send("\x14")
-    report("after a change of setting, large", typing(terminal, TYPED[:30]), small)
-    terminal.wait_for("one-hot", 60)
-    terminal.send(f"\x10Export\r\r{folder}/exported.npz\r")
-    terminal.wait_for("exporting")
-    report("while exporting, large", typing(terminal, TYPED[:30]), small)
+    type_while("after a change of tokenizer")
+    for name in ("exported.npz", "exported.jsonl"):
+        terminal.send(f"\x10Export\r\r{folder}/{name}\r")
+        terminal.wait_for("exporting")
+        type_while(f"writing {name}")
+        while "exporting" in terminal.text:
+            terminal.drain(0.2)
     terminal.close()

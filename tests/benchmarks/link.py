@@ -51,6 +51,6 @@ def link(folder):
             behind = (terminal.wait_for("xyzzy") - last) * 1000
             figures = f"{ms:6.2f} ms  p95 {p95:6.2f}  {size:4.0f} bytes"
             print(f"{name:12}{figures}; the last key of a run {behind:.0f} ms")
-            terminal.send("\x11")
+            terminal.send("\x11\x11")
             terminal.wait_for_exit()
             terminal.close()

@@ -1,23 +1,16 @@
 """Keys on the pages that work over the whole text, in a real pty, during their jobs and after."""
 
-import sys
-import tempfile
 import time
 from pathlib import Path
 from statistics import median
 
 from tests.benchmarks import texts
-from tests.benchmarks.app import DOWN, SIZE, press
+from tests.benchmarks.app import DOWN, SIZE, command, press
 from tests.installed import HOTBAG
 from tests.tui.terminal.terminal import Terminal
 
 F5 = "\x1b[15~"
 BUSY = ("pending…", "Learning", "Reading the", "joining")
-
-
-def command(terminal, title):
-    terminal.send(f"\x10{title}\r")
-    terminal.drain(0.15)
 
 
 def is_busy(terminal):
@@ -86,8 +79,3 @@ def pages(folder):
     lines = (texts.prose() + texts.dictionary())[:100_000]
     labelled = [f"{'ab'[number > 31_000]} | {line}" for number, line in enumerate(lines)]
     measure(texts.write(folder, "100,000.txt", labelled), "--label", "on")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        measure(*sys.argv[1:]) if sys.argv[1:] else pages(Path(scratch))

@@ -74,8 +74,8 @@ def test_characters_count_as_char_wb(texts, span):
     ours = Vectorizer(tokenizer="chars", ngrams=span)
     theirs = CountVectorizer(analyzer="char_wb", ngram_range=span)
     found, expected = ours.fit_transform(texts).toarray(), theirs.fit_transform(texts).toarray()
-    columns = [ours.vocabulary_[name.replace(" ", "␣")] for name in theirs.get_feature_names_out()]
-    assert (found[:, columns].tolist(), found.shape) == (expected.tolist(), expected.shape)
+    names = [name.replace("␣", " ") for name in ours.get_feature_names_out()]
+    assert (names, found.tolist()) == (list(theirs.get_feature_names_out()), expected.tolist())
 
 
 @given(corpora, corpora)
@@ -130,6 +130,13 @@ def test_the_bulk_path_equals_the_one_sentence_path(texts, others, settings, tin
             for row, bag in zip(found, bags, strict=True):
                 weights = weigh(bag.nonzero, frequencies(bags), settings)
                 assert np.allclose(row, [weights.get(slot, 0) for slot in range(len(row))])
+
+
+def test_more_n_grams_than_arrow_can_hold_are_refused(monkeypatch):
+    monkeypatch.setattr(arrays, "MOST_BYTES", 100_000)
+    texts = [" ".join(f"w{row}x{column}" for column in range(20)) for row in range(200)]
+    with pytest.raises(InputError, match="shorter --ngrams"):
+        Vectorizer(ngrams=(1, 10)).fit(texts)
 
 
 def test_it_is_a_well_behaved_transformer():
