@@ -26,6 +26,10 @@ def load(path: str | Path) -> Fitted:
     return fitted
 
 
+def save(fitted: Fitted, path: str | Path) -> None:
+    workspaces.write(path, as_saved(fitted))
+
+
 def as_saved(fitted: Fitted) -> Saved:
     vocabulary, model = fitted.vocabulary, fitted.classifier
     entries, slot_of = vocabulary.entries, vocabulary.known

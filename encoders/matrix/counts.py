@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from copy import copy
+from functools import lru_cache
 from itertools import pairwise, repeat
 
 import numpy as np
@@ -105,8 +107,16 @@ def _count_plainly(texts: list[str], vocabulary: Vocabulary) -> Matrix:
         slots += bag
         counts += bag.values()
         row_ends.append(len(slots))
-    arrays = np.array(counts, np.int64), np.array(slots, np.int32), np.array(row_ends, np.int32)
-    return csr_matrix(arrays, shape=(len(texts), len(vocabulary)))
+    matrix = copy(_empty(len(texts), len(vocabulary)))
+    matrix.data, matrix.indices = np.array(counts, np.int64), np.array(slots, np.int32)
+    matrix.indptr = np.array(row_ends, np.int32)
+    return matrix
+
+
+@lru_cache(maxsize=8)
+def _empty(rows: int, columns: int) -> Matrix:
+    """A matrix to copy and fill in: SciPy's checks on a new one take longer than a short text."""
+    return csr_matrix((rows, columns), dtype=np.int64)
 
 
 def _find_entries(stream: Stream, vocabulary: Vocabulary) -> tuple[Grams, Numbers]:

@@ -13,13 +13,12 @@ from encoders.counting.analyzer import analyzer_for
 from encoders.files import workspaces
 from encoders.files.fitted import fitted_in
 from encoders.files.reading import Batch, Reading
-from encoders.files.sentences import read_sentences
 from encoders.files.vocabularies import read_vocabulary
 from encoders.files.workspaces import Saved, is_workspace
 from encoders.settings import OPTIONS, title
 from encoders.text import pretrained
 from tui.cli.output import progress, sentences_of, tell
-from tui.model.workspace import recipe
+from tui.storage.sources import is_to_be_learned, lent_entries
 
 
 @dataclass(frozen=True)
@@ -78,7 +77,7 @@ def open_document(
 
     document = Document(file, reading, settings, is_learned=vocab is None)
     if saved and (lent or not vocab):
-        return _with_vocabulary_of(saved, str(vocab or file), document, is_lent=bool(lent))
+        return _with_vocabulary_of(saved, str(vocab or file), document, given, bool(lent))
     if vocab:
         return replace(document, vocabulary=Vocabulary(read_vocabulary(vocab), settings))
     return document
@@ -93,7 +92,9 @@ def fetch_tokenizer(name: str) -> None:
             pretrained.download(name, progress.downloaded)
 
 
-def _with_vocabulary_of(saved: Saved, path: str, document: Document, is_lent: bool) -> Document:
+def _with_vocabulary_of(
+    saved: Saved, path: str, document: Document, given: Mapping[str, Any], is_lent: bool
+) -> Document:
     settings = document.settings
     if fitted := fitted_in(replace(saved, settings=settings), path):
         return replace(
@@ -103,18 +104,12 @@ def _with_vocabulary_of(saved: Saved, path: str, document: Document, is_lent: bo
             fitted=fitted,
             holds_sentences=is_lent,
         )
-    wanted = settings
     if is_lent:
-        wanted = replace(settings, labels=saved.settings.labels, ids=saved.settings.ids)
-    is_stale = saved.learned == "yes" and recipe(wanted) != recipe(saved.settings)
-    if not (is_stale or saved.learned == "pending"):
-        vocabulary = Vocabulary(saved.vocabulary.lines or (), settings)
-        is_learned = saved.learned == "yes" and not is_lent
-        return replace(document, vocabulary=vocabulary, is_learned=is_learned)
-    if not is_lent:
+        return replace(document, vocabulary=Vocabulary(lent_entries(saved, given), settings))
+    if is_to_be_learned(saved, vars(settings)):
         return document
-    texts = joined(read_sentences(path, Reading(), warn=tell)).texts
-    return replace(document, vocabulary=Vocabulary.learn(texts, settings))
+    vocabulary = Vocabulary(saved.vocabulary.lines or (), settings)
+    return replace(document, vocabulary=vocabulary, is_learned=saved.learned == "yes")
 
 
 def _refuse_changes(path: str, fitted_with: Settings, asked: Settings) -> None:

@@ -9,7 +9,7 @@ from encoders.analysis.fitted import Fitted
 from encoders.display.visible import plural
 from encoders.files import workspaces
 from encoders.files.atomic import refuse_inputs
-from encoders.files.fitted import as_saved
+from encoders.files.fitted import save
 from tui.cli.examples import sentences_with_any_labels
 from tui.cli.options import PATH, Shared, shared_options, vocab_option, weighting_option
 from tui.cli.output import progress, tell
@@ -36,7 +36,7 @@ def fit(shared: Shared, train: str, output: str, weighting: str | None, vocab: s
     with progress.shown():
         _, texts, _, labels = sentences_with_any_labels(train, shared.reading)
         fitted = Fitted.fit(texts, labels, document.settings, document.vocabulary)
-        workspaces.write(output, as_saved(fitted))
+        save(fitted, output)
     counted = f"{plural(len(fitted.vocabulary), 'entry')} from {plural(len(texts), 'sentence')}"
     sorts = "no labels, so no classifier"
     if model := fitted.classifier:

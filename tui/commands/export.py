@@ -8,10 +8,10 @@ from typing import Any
 
 from encoders import InputError, Vocabulary
 from encoders.analysis.fitted import Fitted
-from encoders.files import export, workspaces
+from encoders.files import export
 from encoders.files.atomic import refuse_inputs
 from encoders.files.blocks import SHAPES, SMALL_BLOCK, Export
-from encoders.files.fitted import as_saved
+from encoders.files.fitted import save
 from encoders.files.lines import batch_of, batches_of
 from encoders.files.reading import Batch
 from encoders.files.sentences import form_of
@@ -153,6 +153,6 @@ def _fit(app: App, path: str) -> None:
             yield row
 
     def work(job: Job, target: str) -> None:
-        workspaces.write(target, as_saved(Fitted.count(rows(job), vocabulary())))
+        save(Fitted.count(rows(job), vocabulary()), target)
 
     start_writing(app, EXPORTING, path, work, lambda _: app.say(f"Wrote {path}. Ctrl+O opens it."))

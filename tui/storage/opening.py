@@ -39,7 +39,7 @@ def open_session(start: Start) -> Session:
             shelf.release()
         shelf = None
     try:
-        sources = _read(asked, draft, start.names_a_file, notes)
+        sources = _read(asked, draft, start, notes)
         workspace = _workspace(sources, draft, files)
         with workspace.step("the command line"):
             named = {"labels": start.files.reading.label, "ids": start.files.reading.id}
@@ -83,7 +83,7 @@ def _lasting(path: str | None) -> str | None:
 
 
 def _read(
-    files: Files, draft: Saved | None, is_named: bool, notes: list[str]
+    files: Files, draft: Saved | None, start: Start, notes: list[str]
 ) -> tuple[Source | None, Source | None]:
     """The source of Sentences, and that of Vocabulary if it has one of its own."""
 
@@ -95,7 +95,8 @@ def _read(
         except InputError as error:
             has_draft = draft is not None and getattr(draft, pane).lines is not None
             is_typed = draft and draft.learned == "no" and draft.vocabulary.lines is not None
-            if is_named and not has_draft and not (is_typed and not os.path.lexists(path)):
+            is_kept = has_draft or (is_typed and not os.path.lexists(path))
+            if start.names_a_file and not is_kept:
                 raise
             notes.append(f"{error}.".replace(path, Path(path).name))
             panes = EDITORS if pane == "sentences" and is_workspace(path) else (pane,)
@@ -107,7 +108,7 @@ def _read(
         reader = partial(sentences_source, file, files.reading, notes.append)
         sentences = read(file, "sentences", reader, files.reading.encoding if is_written else None)
     if vocab := files.vocab:
-        reader = partial(vocabulary_source, vocab, files.vocab_encoding)
+        reader = partial(vocabulary_source, vocab, files.vocab_encoding, start.given)
         vocabulary = read(vocab, "vocabulary", reader, files.vocab_encoding)
     return sentences, vocabulary
 

@@ -2,22 +2,25 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from encoders import InputError, Settings
+from encoders import InputError, Settings, Vocabulary
 from encoders.analysis.fitted import Fitted
 from encoders.files import workspaces
+from encoders.files.batches import texts_of
 from encoders.files.fitted import fitted_in
-from encoders.files.lines import as_lines
+from encoders.files.lines import as_lines, batches_of
 from encoders.files.reading import Batch, Reading, Warn, is_plain_text, packing_of
 from encoders.files.sentences import read_sentences
 from encoders.files.text import EDITABLE, read_lines
 from encoders.files.vocabularies import entries_in, list_lines
 from encoders.files.workspaces import Saved, is_workspace
 from encoders.settings import DEFAULTS
-from tui.model.workspace import Pane
+from tui.model.workspace import Pane, recipe
 from tui.storage.line_ends import write_lines
 
 
@@ -91,10 +94,26 @@ def sentences_source(path: str, reading: Reading, warn: Warn) -> Source:
     return Source(path, {"sentences": list(as_lines(records)) or [""]}, records=records)
 
 
-def vocabulary_source(path: str, encoding: str = "utf-8") -> Source:
+def is_to_be_learned(saved: Saved, given: Mapping[str, Any]) -> bool:
+    """Whether a workspace's stored vocabulary will not do, under these options."""
+    is_stale = recipe(replace(saved.settings, **given)) != recipe(saved.settings)
+    return saved.learned == "pending" or (saved.learned == "yes" and is_stale)
+
+
+def lent_entries(saved: Saved, given: Mapping[str, Any]) -> list[str]:
+    """What a workspace gives as `--vocab`. It learns from its own sentences, if it must."""
+    if saved.fitted or not is_to_be_learned(saved, given):
+        return saved.vocabulary.lines or []
+    batches = batches_of(saved.sentences.lines or [], saved.settings)
+    return list(Vocabulary.learn(texts_of(batches), replace(saved.settings, **given)))
+
+
+def vocabulary_source(
+    path: str, encoding: str = "utf-8", given: Mapping[str, Any] | None = None
+) -> Source:
     if is_workspace(path):
         saved = workspaces.read(path)
-        return Source(path, {"vocabulary": saved.vocabulary.lines or [""]}, saved=saved)
+        return Source(path, {"vocabulary": lent_entries(saved, given or {}) or [""]}, saved=saved)
     lines = list_lines(path, encoding)
     entries = entries_in(lines, path)
     is_written = entries is lines and not packing_of(path)

@@ -131,3 +131,16 @@ def test_text_that_the_files_encoding_lacks_leaves_it_whole(write):
     with pytest.raises(InputError, match="猫"):
         write_lines(Path(write("t.txt", "a")), ["猫"], "cp1252")
     assert Path("t.txt").read_text() == "a"
+
+
+@pytest.mark.parametrize(
+    ("learned", "given", "entries"),
+    [("yes", {}, ["old"]), ("pending", {}, ["a", "b"]), ("yes", {"ngrams": (2, 2)}, ["a b"])],
+)
+def test_a_workspace_lends_the_vocabulary_that_it_lends_a_command(write, learned, given, entries):
+    panes = {"vocabulary": {"lines": ["old"]}, "sentences": {"lines": ["a b"]}}
+    lender = write(
+        "w.hotbag", json.dumps(dict(format="hotbag", version=2, learned=learned, **panes))
+    )
+    session = open_session(Start(Files(write("t.txt", "other"), lender), given=given, saves=False))
+    assert (session.workspace.vocabulary.lines, session.unsaved) == (entries, [])
