@@ -168,7 +168,7 @@ def busy(folder):
         times = [press(terminal, key, pause=0.02)[0] for key in TYPED.replace(" ", ",")]
         print(f"{name:34}{median(times):6.1f} ms  worst {max(times):6.1f}", flush=True)
         terminal.drain(3)
-        terminal.wait_for("one-hot", 120)
+        terminal.wait_for("sum = bag", 120)
 
     terminal = Terminal([HOTBAG, texts.workspace(folder, "large")[0], "--fresh"], SIZE)
     terminal.wait_for("Genesis")
