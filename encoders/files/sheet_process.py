@@ -5,7 +5,6 @@ memory than there is, which ends the process. Here that costs only this one.
 """
 
 import json
-import resource
 import sys
 from contextlib import suppress
 from itertools import islice
@@ -38,7 +37,10 @@ def _print_sheet(path: str, key: str) -> None:
 
 if __name__ == "__main__":
     path, key, memory = sys.argv[1:]
-    with suppress(ValueError):  # a lower limit is set already
-        resource.setrlimit(resource.RLIMIT_AS, (int(memory),) * 2)
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError):  # a lower limit is set already
+            resource.setrlimit(resource.RLIMIT_AS, (int(memory),) * 2)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     _print_sheet(path, key)

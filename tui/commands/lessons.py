@@ -52,7 +52,7 @@ def course(app: App) -> None:
         for lesson in lessons:
             saved = open_now.get(lesson.title)
             state = "not begun" if desk.is_guest and not saved else standing(lesson, saved)
-            line = f"{left(lesson.title, 22)} {state:10}{clip(lesson.about, 34)}"
+            line = f"{left(lesson.title, 22)} {state:11}{clip(lesson.about, 33)}"
             choices[line] = partial(_begin, app, lesson)
         return choices
 

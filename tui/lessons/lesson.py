@@ -32,7 +32,7 @@ class Quantity:
     def shown(self, value: float, places: int = 2) -> str:
         if MEASURES[self.measure].is_share:
             return f"{value:.{places - 1}%}".replace(".0%", "%")
-        return f"{value:,.0f}" if abs(value - round(value)) < ROUNDING else f"{value:.{places}f}"
+        return f"{value:z,.0f}" if abs(value - round(value)) < ROUNDING else f"{value:z.{places}f}"
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Goal:
         try:
             value = self.quantity.value(work)
         except Undefined as lack:
-            return f"{self.quantity.measure}: {lack}"
+            return str(lack)
         if self.allows(value):
             return None
         shown = self.quantity.shown

@@ -189,12 +189,12 @@ def _rank(work: Work, of: Of, query: str) -> float:
 def _probability(work: Work, of: Of, label: str) -> float:
     labels, index = work.batch.labels or [], work.index(of[0])
     if labels and labels[index]:
-        raise Undefined("it takes a line with no label")
+        raise Undefined("there is no message to sort: a line with no label")
     examples = ((name, m.counts) for name, m in zip(labels, work.matches, strict=False) if name)
     try:
         model = NaiveBayes.train(examples, work.saved.settings.smoothing)
     except InputError:
-        raise Undefined("it takes examples of two labels") from None
+        raise Undefined("the filter needs examples of two labels") from None
     for name, share in model.classify(work.matches[index].counts).probabilities.items():
         if label_key(name) == label_key(label):
             return share

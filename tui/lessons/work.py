@@ -60,7 +60,7 @@ class Work:
         """Sentences count from 1; -1 is the last."""
         count = len(self.batch.texts)
         if abs(number) > count:
-            raise Undefined(f"there is no sentence {abs(number)} yet")
+            raise Undefined(f"there is no sentence {abs(number)}")
         return number - 1 if number > 0 else count + number
 
     def sentences(self, numbers: tuple[int, ...]) -> list[Match]:

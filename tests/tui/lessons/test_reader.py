@@ -80,7 +80,7 @@ def test_measures_agree_with_the_textbook():
 def test_an_undefined_measure_is_unmet_even_under_an_upper_bound():
     goal = {"measure": "cosine", "of": [1, 2], "at_most": 0}
     (step,) = lesson_from({"step": [{"task": "-", "sentences": ["a"], "goal": goal}]}).steps
-    assert step.shortfalls(Work(step.start, step.start)) == ["cosine: there is no sentence 2 yet"]
+    assert step.shortfalls(Work(step.start, step.start)) == ["there is no sentence 2"]
     with pytest.raises(Undefined):
         value_of(["a", "!"], measure="cosine", of=[1, 2])
 
