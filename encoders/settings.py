@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
+from encoders.display.visible import plural
 from encoders.errors import InputError
 from encoders.option import LONGEST_NGRAM, OFF, Option, is_count, is_span, is_stop_list, plain, span
 from encoders.text import stems
@@ -182,7 +183,7 @@ class Settings:
             case (int(low), int(high)):
                 return str(low) if low == high else f"{low}-{high}"
             case tuple(words):
-                return f"{len(words)} words"
+                return plural(len(words), "word")
             case float(share):
                 return f"{share:g}"
             case value:

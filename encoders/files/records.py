@@ -91,7 +91,10 @@ def _table(values: Iterator[Record], place: str) -> Table:
             value = {column_key(key): each for key, each in record.items()}.get(column_key(name))
         if isinstance(value, dict | list):
             kind = "an object" if isinstance(value, dict) else "a list"
-            raise InputError(f'{place} {number}: "{name}" holds {kind}, which is no text. {_FORM}')
+            raise InputError(
+                f'{place} {number}: "{name}" holds {kind}, which is no text. '
+                "Name a key that holds a string, or move the string to the top level"
+            )
         return cell_text(value)
 
     def column(some: list[Record], name: str) -> list[str]:

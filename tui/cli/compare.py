@@ -103,7 +103,7 @@ def _diagnosis(texts: tuple[str, ...], vocabulary: Vocabulary, is_given: bool) -
     first, second = map(vocabulary.analyzer.terms, texts)
     found = same_bag(first, second, vocabulary.settings)
     if found is None:
-        return []
+        return ["", "Same words, same bag."]
     advice = ""
     if found.missing and is_given:
         advice = f" To tell them apart, add {found.missing} to the vocabulary."

@@ -33,7 +33,7 @@ def _of_vocabulary(session: Session, room: int) -> tuple[str, str]:
     workspace, source = session.workspace, session.source("vocabulary")
     count = workspace.vocabulary.filled
     names = [f"Vocabulary {count:,}", f"Vocab {count:,}", "Vocab"]
-    if source and session.lacks(source):
+    if source and not workspace.fitted and session.lacks(source):
         names = [*(f"{name} (edited)" for name in names), "Vocab, edited", "Voc*"]
     top = next((name for name in names if len(name) <= room), names[-1])
     return top, clip(source.name, room) if source else "learned" * bool(workspace.learned)

@@ -178,9 +178,8 @@ def _greet(session: Session, draft: Saved, start: Start) -> list[str]:
         has_draft = any(getattr(draft, pane).lines is not None for pane in source.texts)
         if not (has_draft and any(began_from.values()) and session.lacks(source)):
             continue
-        notes.append(
-            f'Your draft of {source.name} is back. Ctrl+S saves it; or "Discard the draft".'
-        )
+        save = "saves it" if source.encoding else "saves a copy"
+        notes.append(f'Your draft of {source.name} is back. Ctrl+S {save}; or "Discard the draft".')
         is_same = all(source.digests[pane].startswith(old) for pane, old in began_from.items())
         if not is_same and all(source.texts.values()):
             session.conflicts[source] = began_from

@@ -25,7 +25,7 @@ def test_compare_by_tf_idf_is_scikit_learns_cosine(hotbag, asked):
 
 def test_compare_blames_word_order_only_when_it_is_to_blame(hotbag, write):
     assert "order is gone. --ngrams 1-2" in hotbag("compare", "a b", "b a").stdout
-    assert "order" not in hotbag("compare", "Cat", "cat!").stdout
+    assert hotbag("compare", "Cat", "cat!").stdout.endswith("Same words, same bag.\n")
     assert "unknown words" in hotbag("compare", "a b", "a c", "--vocab", write("v", "a")).stdout
 
 
