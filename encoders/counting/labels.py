@@ -1,6 +1,7 @@
 """When two labels are the same label."""
 
 import re
+import unicodedata
 
 from encoders.errors import InputError
 
@@ -14,8 +15,9 @@ def label_key(label: str) -> str:
     >>> label_key(" Spam"), label_key("1.0"), label_key("+1"), label_key("1.10")
     ('spam', '1', '1', '1.10')
     """
-    number = _WHOLE_NUMBER.fullmatch(label.strip())
-    return number[1] if number else label.strip().casefold()
+    label = unicodedata.normalize("NFKC", label).strip()  # é may be one character, or two
+    number = _WHOLE_NUMBER.fullmatch(label)
+    return number[1] if number else label.casefold()
 
 
 class Labels(dict[str, str]):

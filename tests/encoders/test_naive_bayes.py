@@ -64,6 +64,10 @@ def test_whole_numbers_are_one_label_however_they_are_written():
     assert trained("1 a", "1.0 a", "+1 a", "-1 b", "01 c").examples == {"-1": 1, "01": 1, "1": 3}
 
 
+def test_a_label_is_one_however_unicode_spells_it():
+    assert trained("café a", "cafe\u0301 a", "ｃａｆé a", "tea b").examples == {"café": 3, "tea": 1}
+
+
 def test_too_many_labels_are_refused():
     with pytest.raises(InputError, match="10,000 labels"):
         NaiveBayes.train((str(number), {}) for number in range(10_001))
