@@ -22,8 +22,8 @@ def fetch(repo: str, filename: str, revision: str, progress: Progress) -> Path:
     from tqdm import tqdm
 
     class Bar(tqdm):  # type: ignore[misc]
-        def __init__(self, **options: object) -> None:
-            super().__init__(**options | {"file": io.StringIO(), "disable": False})
+        def __init__(self, total: int | None = None, initial: int = 0, **_: object) -> None:
+            super().__init__(total=total, initial=initial, file=io.StringIO(), disable=False)
 
         def display(self, *args: object, **options: object) -> None:
             progress(self.n / self.total if self.total else 0)

@@ -13,7 +13,7 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 
 from encoders import Settings, Vocabulary
 from encoders.files import rows
-from encoders.files.blocks import Export
+from encoders.files.blocks import SHAPES, Export
 from encoders.files.export import SideFilesDiffer, write_file, write_text
 from encoders.files.lines import batches_of
 from encoders.files.reading import Batch
@@ -62,7 +62,7 @@ def test_every_format_holds_scikit_learns_matrix(either_way, shape, entries):
     assert [(r["line"], r["label"]) for r in records] == [(n + 1, f'l"{n % 2}') for n in range(60)]
 
 
-@pytest.mark.parametrize("shape", rows.SHAPES)
+@pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("format_", ["table", "csv", "jsonl"])
 @pytest.mark.parametrize("entries", [None, ["hen", "red fox"]])
 def test_the_bytes_depend_on_neither_the_block_nor_the_way(monkeypatch, shape, format_, entries):
@@ -118,7 +118,7 @@ def test_fitted_frequencies_weigh_endless_text_as_it_streams():
     assert weights == pytest.approx({"cat": 0.94216, "red": 0.33518}, abs=1e-5)
 
 
-@pytest.mark.parametrize("shape", rows.SHAPES)
+@pytest.mark.parametrize("shape", SHAPES)
 def test_progress_is_told_block_by_block(either_way, shape):
     shares = []
     written(job(LINES, ["hen"], shape=shape, block=100, report=shares.append), "jsonl")

@@ -5,6 +5,7 @@ from math import log
 import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
 
+from tests.installed import IN_CI
 from tests.tui.cli.printed import records, refusal
 
 BARNS = "red fox red\nblue hen\n\nred hen and a fox in the barn\ngreen barn\n"
@@ -72,3 +73,10 @@ def test_with_labels_vocab_says_which_each_entry_favours(hotbag):
         ("h", pytest.approx(log(2))),
         ("s", pytest.approx(log(3 / 2))),
     ]
+
+
+@pytest.mark.skipif(not IN_CI, reason="it downloads a tokenizer")
+def test_a_command_that_names_a_model_downloads_it(hotbag, monkeypatch, tmp_path):
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "models"))
+    result = hotbag("tokens", "Hello world", "--tokenizer", "bert", "--json")
+    assert ("downloading" in result.stderr, records(result)[0]["ids"]) == (True, [7592, 2088])
