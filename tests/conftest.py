@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from encoders import InputError
 from encoders.analysis import pretrained
+from encoders.text import pretrained as tokenizers
 from tests.installed import HOTBAG, IN_CI
 
 settings.register_profile(
@@ -51,6 +52,16 @@ def model_folder():
         return pretrained.download()
     except InputError as error:
         give_up(str(error))
+
+
+@pytest.fixture(scope="session")
+def models():
+    """The pretrained tokenizers."""
+    try:
+        for name in tokenizers.MODELS:
+            tokenizers.download(name)
+    except InputError as error:
+        (pytest.fail if IN_CI else pytest.skip)(str(error))
 
 
 def real_text(name):

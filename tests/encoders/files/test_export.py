@@ -17,7 +17,6 @@ from encoders.files.blocks import SHAPES, Export
 from encoders.files.export import SideFilesDiffer, write_file, write_text
 from encoders.files.lines import batches_of
 from encoders.files.reading import Batch
-from encoders.text import pretrained
 from encoders.tf_idf import Frequencies
 
 SKLEARN = Settings(tokenizer="sklearn", labels=True)
@@ -72,9 +71,7 @@ def test_the_bytes_depend_on_neither_the_block_nor_the_way(monkeypatch, shape, f
 
 
 @pytest.mark.parametrize("name", ["gpt2", "bert"])
-def test_a_pretrained_tokenizers_ids_are_its_models(either_way, name):
-    if not (pretrained.is_installed() and pretrained.is_downloaded(name)):
-        pytest.skip(f"needs the {name} tokenizer")
+def test_a_pretrained_tokenizers_ids_are_its_models(models, either_way, name):
     record = json.loads(written(job(["hello world"], None, Settings(name), "ids"), "jsonl"))
     assert record["ids"] == {"gpt2": [31373, 995], "bert": [7592, 2088]}[name]
 

@@ -5,20 +5,16 @@ from hypothesis import strategies as st
 from encoders import Settings, Vocabulary, tokenize
 from encoders.ids import integer_ids
 from encoders.text import hub, pretrained
-from tests.installed import IN_CI
 from tests.strategies import AWKWARD
 
 texts = st.lists(st.sampled_from([part for part in AWKWARD if part != "\ud800"])).map("".join)
 
 
 @pytest.fixture(scope="module", params=pretrained.MODELS)
-def model(request):
+def model(request, models):
     """A vocabulary of the model's own list, and the library's tokenizer."""
-    if not IN_CI and not pretrained.is_downloaded(request.param):
-        pytest.skip("needs the extra `meaning`, and the tokenizer downloaded")
     from tokenizers import Tokenizer
 
-    pretrained.download(request.param)
     source = pretrained.MODELS[request.param]
     theirs = Tokenizer.from_file(str(hub.cached(source.repo, "tokenizer.json", source.revision)))
     return Vocabulary.learn([], Settings(tokenizer=request.param)), theirs.compile()

@@ -36,6 +36,15 @@ async def test_a_fitted_workspace_is_frozen_and_never_written_back(write, hotbag
     assert Path("mail.hotbag").read_bytes() == before
 
 
+async def test_a_fitted_classifier_follows_the_smoothing(write, hotbag):
+    hotbag("fit", write("t.csv", TABLE), "-o", "mail.hotbag")
+    async with playing("mail.hotbag") as user:
+        await user.type("win")
+        await user.command("View: Working")
+        await user.press("f5")
+        user.sees("(2+0.5)/(3+2)", "numbers")
+
+
 @pytest.mark.parametrize("files", [("mail.hotbag",), ("new.txt", "mail.hotbag")])
 async def test_what_leaves_a_fitted_workspace_has_the_idf_of_its_training(write, hotbag, files):
     hotbag("fit", write("t.csv", TABLE), "-o", "mail.hotbag")

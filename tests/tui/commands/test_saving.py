@@ -145,6 +145,16 @@ async def test_settings_changed_on_disk_under_a_draft_are_a_question(write):
         assert (user.sentences, "edited" in "".join(user.rows)) == (["a cat"], False)
 
 
+async def test_saving_over_a_changed_workspace_asks_first(write):
+    async with playing(write("w.hotbag", workspace_file())) as user:
+        await user.press("x")
+        write("w.hotbag", theirs := workspace_file(stem="english"))
+        await user.press("ctrl+s")
+        assert texts("w.hotbag") == [theirs]
+        await user.press("enter")
+    assert (texts("w.hotbag.1.bak"), "xa cat" in texts("w.hotbag")[0]) == ([theirs], True)
+
+
 async def test_words_are_learned_again_from_a_file_that_has_changed(write):
     async with playing(write("t.txt", "old words")) as user:
         await user.press("x", "space", "f4", "ctrl+s")

@@ -164,3 +164,11 @@ async def test_each_shipped_lesson_can_be_passed_on_screen_and_fits_80_by_24(nam
             assert "undefined" not in "".join(user.pane("banner"))
             await user.press("ctrl+o")
         user.sees(f"You passed {len(steps)} of {len(steps)} steps")
+
+
+@pytest.mark.parametrize("guess", ["25", "25%", "0,25"])
+async def test_a_share_may_be_predicted_in_per_cent(guess):
+    async with playing(lesson="spam") as user:
+        await user.press("ctrl+o")
+        await user.type(f"{guess}\n")
+        user.sees("Right: it is 25%")

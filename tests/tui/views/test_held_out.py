@@ -29,6 +29,15 @@ async def test_a_mistake_is_still_found_after_a_line_is_put_above_it(write):
         assert user.sentences[line].startswith("odd")
 
 
+async def test_a_learned_vocabulary_takes_no_word_from_the_held_out_texts(write):
+    async with playing(write("t.txt", "\n".join(LINES)), label="on") as user:
+        await user.command("View: Test")
+        found = trial(user.app.playground.scene())
+        [line] = found.mistakes
+        own_word = user.sentences[line].split()[-1]
+        assert (own_word in user.vocabulary, own_word in found.columns.known) == (True, False)
+
+
 async def test_too_few_examples_are_said_to_be_so(write):
     async with playing(write("t.txt", "a | x\nb | y"), label="on") as user:
         await user.command("View: Test")

@@ -1,18 +1,7 @@
 import pytest
 
-from encoders import InputError
 from encoders.text import pretrained
-from tests.installed import IN_CI
 from tests.tui.user import playing
-
-
-@pytest.fixture
-def models():
-    try:
-        for name in pretrained.MODELS:
-            pretrained.download(name)
-    except InputError as error:
-        (pytest.fail if IN_CI else pytest.skip)(str(error))
 
 
 async def test_each_token_stands_over_its_id_with_the_characters_a_token():
