@@ -6,13 +6,12 @@ Each function takes vectors, or mappings of their non-zero values.
 import heapq
 from collections.abc import Iterable, Mapping
 from math import hypot
-from typing import Any, TypeVar
+from typing import Any
 
 from encoders.display.visible import figure
 from encoders.vector import Vector
 
 Sparse = Vector | Mapping[Any, float]
-Name = TypeVar("Name")
 
 
 def _values(vector: Sparse) -> Mapping[Any, float]:
@@ -64,7 +63,7 @@ def euclidean(a: Sparse, b: Sparse) -> float:
     return hypot(*(a.get(slot, 0) - b.get(slot, 0) for slot in a.keys() | b.keys()))
 
 
-def nearest(
+def nearest[Name](
     vector: Sparse, others: Iterable[tuple[Name, Sparse]], count: int
 ) -> list[tuple[Name, float]]:
     """The named vectors with the highest cosine, best first. Those with 0 are left out."""

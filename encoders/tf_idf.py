@@ -8,12 +8,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from math import hypot, log, log2, log10
-from typing import Any, TypeVar
+from typing import Any
 
 from encoders.settings import Settings
 from encoders.vector import Vector
-
-Key = TypeVar("Key")
 
 
 @dataclass(frozen=True)
@@ -82,7 +80,7 @@ def tf_idf(bags: Iterable[Vector], formula: str = "sklearn") -> list[Vector]:
     return [Vector(bag.size, weigh(bag.nonzero, corpus, settings), bag.unknown) for bag in bags]
 
 
-def weigh(
+def weigh[Key](
     counts: Mapping[Key, float], corpus: Frequencies, settings: Settings
 ) -> Mapping[Key, float]:
     """One bag as counts, as binary or as TF-IDF, whichever `settings.weighting` says."""
@@ -96,7 +94,7 @@ def weigh(
     return {key: weight / length for key, weight in weights.items() if weight}
 
 
-def arithmetic(key: Key, counts: Mapping[Key, float], corpus: Frequencies, name: str) -> str:
+def arithmetic[Key](key: Key, counts: Mapping[Key, float], corpus: Frequencies, name: str) -> str:
     """The working for one weight, to check by hand.
 
     >>> arithmetic("cat", {"red": 1, "cat": 2}, Frequencies({"red": 2, "cat": 1}, 2), "gensim")
@@ -114,7 +112,7 @@ def arithmetic(key: Key, counts: Mapping[Key, float], corpus: Frequencies, name:
     return working
 
 
-def _unscaled(
+def _unscaled[Key](
     counts: Mapping[Key, float], corpus: Frequencies, formula: Formula
 ) -> dict[Key, float]:
     return {

@@ -40,7 +40,7 @@ class Vector(Sequence[float]):
         return map(self.nonzero.get, range(self.size), repeat(0))
 
     @classmethod
-    def sum(cls, vectors: Iterable["Vector"], size: int) -> "Vector":
+    def sum(cls, vectors: Iterable[Vector], size: int) -> Vector:
         """Add them up, slot by slot."""
         totals: dict[int, float] = {}
         unknown: dict[str, int] = {}
@@ -53,10 +53,10 @@ class Vector(Sequence[float]):
                 unknown[word] = unknown.get(word, 0) + count
         return cls(size, {slot: total for slot, total in totals.items() if total}, unknown)
 
-    def __add__(self, other: "Vector") -> "Vector":
+    def __add__(self, other: Vector) -> Vector:
         return Vector.sum([self, other], self.size) if isinstance(other, Vector) else NotImplemented
 
-    def __radd__(self, other: "Vector | int") -> "Vector":
+    def __radd__(self, other: Vector | int) -> Vector:
         """Python's `sum` starts from 0."""
         return self if other == 0 else NotImplemented
 

@@ -1,5 +1,6 @@
 """The app: it composes the panes, passes input to the playground, and draws what comes back."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from io import BytesIO
@@ -98,7 +99,7 @@ class HotbagApp(HookedApp, inherit_bindings=False):
             self.say(self.playground.index.give_up_on_the_pattern(error))
         except InputError as error:
             self.say(f"{error}".rstrip(".") + ".")
-        except OSError as error:  # merely asking whether a path exists can fail
+        except OSError as error:  # as when the working folder is gone
             self.say(f"{error.strerror}: {error.filename}")
         self.playground.session.note_changes()
         if self.screen is not screen:
@@ -117,7 +118,8 @@ class HotbagApp(HookedApp, inherit_bindings=False):
         self.push_screen(dialog, go_on)
 
     def say(self, notice: str) -> None:
-        self.playground.notice = notice
+        # A very long name would push the cause, which follows it, off the screen.
+        self.playground.notice = re.sub(r"(\S{30})\S{30,}(\S{40})", r"\1…\2", notice)
 
     def deliver(self, name: str, data: bytes) -> None:
         """Hand a guest a file, as a download in their browser."""

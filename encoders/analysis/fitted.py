@@ -82,7 +82,7 @@ class Fitted:
 
     @classmethod
     def from_matrix(
-        cls, vocabulary: Vocabulary, counts: "Matrix", labels: Sequence[str] = ()
+        cls, vocabulary: Vocabulary, counts: Matrix, labels: Sequence[str] = ()
     ) -> Self:
         from encoders.matrix import bayes, sums
 
@@ -115,7 +115,7 @@ class Fitted:
         """A new text's row. It changes no frequency."""
         return self.weighed(self.vocabulary.bag(text))
 
-    def transform(self, texts: Iterable[str]) -> "Matrix":
+    def transform(self, texts: Iterable[str]) -> Matrix:
         """Their rows, as a SciPy CSR matrix."""
         from encoders.matrix import count_matrix, weigh_matrix
 
@@ -150,7 +150,7 @@ class Fitted:
         return idf_of(self.frequencies, self.vocabulary)
 
     @cached_property
-    def _scorer(self) -> "Scorer":
+    def _scorer(self) -> Scorer:
         from encoders.matrix.bayes import Scorer
 
         return Scorer(self.model, self.vocabulary)
@@ -158,7 +158,7 @@ class Fitted:
 
 def matrix_of(
     texts: Sequence[str], settings: Settings, vocabulary: Vocabulary | None
-) -> tuple[Vocabulary, "Matrix"]:
+) -> tuple[Vocabulary, Matrix]:
     from encoders.matrix import count_matrix, learn_matrix
 
     if vocabulary is None:

@@ -4,10 +4,10 @@ This runs a real sentence-embedding model. It needs the extra `meaning`.
 """
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from importlib.util import find_spec
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +21,7 @@ TOKENIZER = "tokenizer.json"
 _BATCH = 8  # larger ones are hardly quicker, and take far more memory
 LONGEST = 256  # the model was trained on no more pieces than this
 _UNKNOWN = ("[UNK]", "<unk>")
-_BETWEEN_RESULTS = 128  # words searched
+_BETWEEN_RESULTS = 32  # words searched
 
 
 def is_installed() -> bool:
@@ -82,8 +82,7 @@ class Embedder:
     ) -> Iterator[list[tuple[str, float]]]:
         """The nearest so far to a row of length 1, again and again as the search goes on."""
         shortlist: list[tuple[float, str]] = []
-        others = iter(others)
-        while some := list(islice(others, _BETWEEN_RESULTS)):
+        for some in batched(others, _BETWEEN_RESULTS, strict=False):
             shortlist += [(float(row @ target), word) for word, row in self._roughly(some)]
             shortlist = heapq.nlargest(2 * count, shortlist)
             exact = [(word, float(self.row(word) @ target)) for _, word in shortlist]
@@ -98,12 +97,12 @@ class Embedder:
         pieces = self.pieces(text)
         return self._run([pieces])[0] if self._can_read(pieces) else None
 
-    def _roughly(self, words: list[str]) -> list[tuple[str, Any]]:
+    def _roughly(self, words: Sequence[str]) -> list[tuple[str, Any]]:
         """The rows of those that can be read, made in batches and kept at half precision."""
         rows = self._rough_rows
         new = {word: self.pieces(word) for word in words if word not in rows}
-        readable = iter([word for word in new if self._can_read(new[word])])
-        while batch := list(islice(readable, _BATCH)):
+        readable = [word for word in new if self._can_read(new[word])]
+        for batch in batched(readable, _BATCH, strict=False):
             made = self._run([new[word] for word in batch]).astype("float16")
             rows.update(zip(batch, made, strict=True))
         return [(word, rows[word]) for word in words if word in rows]

@@ -58,9 +58,7 @@ class Ranking:
         kept = heapq.nsmallest(top, hits, key=lambda hit: (-round(hit.score, PLACES), hit.number))
         return [hit._replace(earned=_most_first(hit.earned)) for hit in kept]
 
-    def shortlist(
-        self, query: Bag, counts: "Matrix", vocabulary: Vocabulary, top: int
-    ) -> list[int]:
+    def shortlist(self, query: Bag, counts: Matrix, vocabulary: Vocabulary, top: int) -> list[int]:
         """The rows of a matrix that `best` would keep."""
         from encoders.matrix import idf_of, ranking, weigh_matrix
 

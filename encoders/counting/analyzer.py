@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, filterfalse, islice
-from typing import Any, TypeVar
+from itertools import batched, chain, filterfalse
+from typing import Any
 
 from encoders.settings import DEFAULTS, Settings
 from encoders.text.bpe import Ranks
@@ -23,7 +23,6 @@ from encoders.text.subwords import place_in_a_row, place_runs
 from encoders.text.tokenizers import TOKENIZERS
 from encoders.text.tokens import Token, whole_characters
 
-T = TypeVar("T")
 _MANY = 50  # new chunks; fewer are as quickly read one by one
 
 
@@ -104,7 +103,7 @@ class Analyzer:
         lines = self.tokenizer.by_line(whole_characters("\n".join(trimmed))).split("\n")
         return map(self._without_stop_words if self.stop_words else tuple, map(str.split, lines))
 
-    def with_entries(self, ranks: Ranks) -> "Analyzer":
+    def with_entries(self, ranks: Ranks) -> Analyzer:
         """The analyzer for this vocabulary. Ask again whenever the vocabulary has changed."""
         return self
 
@@ -227,12 +226,11 @@ def tokenize(text: str, settings: Settings = DEFAULTS) -> list[Token]:
     return analyzer_for(settings).tokens(text)
 
 
-def reading_ahead(
+def reading_ahead[T](
     items: Iterable[T], text_of: Callable[[T], str], analyzer: Analyzer
 ) -> Iterator[T]:
     """Pass items on, having let the analyzer read a few hundred of their texts ahead."""
-    items = iter(items)
-    while some := list(islice(items, 200)):
+    for some in batched(items, 200, strict=False):
         analyzer.read_ahead(list(map(text_of, some)))
         yield from some
 

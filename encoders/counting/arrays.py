@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -17,8 +17,6 @@ from encoders.text.tokens import whole_characters
 
 Numbers = NDArray[Any]
 Matrix = Any  # scipy.sparse.csr_matrix
-T = TypeVar("T")
-R = TypeVar("R")
 
 POOL = pa.system_memory_pool()  # Arrow's own allocator holds on to what it frees
 MOST_BYTES = 2_000_000_000
@@ -27,7 +25,7 @@ _STRINGS_A_GROUP = 50_000
 _give_memory_back = getattr(ctypes.pythonapi, "malloc_trim", int)
 
 
-def in_parallel(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
+def in_parallel[T, R](work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
     """Arrow, NumPy and SciPy let go of the interpreter, so threads do help here."""
     if len(items) < 2:
         yield from map(work, items)

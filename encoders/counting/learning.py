@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import batched
 
 from encoders.counting.analyzer import Analyzer, ModelAnalyzer, analyzer_for
 from encoders.counting.tally import Tally, tally_plainly
@@ -64,13 +64,11 @@ def word_counts(texts: Iterable[str], settings: Settings) -> Counter[str]:
     Counter({'a': 2, 'cat': 2})
     """
     chunks: Counter[str] = Counter()
-    texts = iter(texts)
-    while some := list(islice(texts, 200)):
+    for some in batched(texts, 200, strict=False):
         chunks.update(" ".join(some).split())
     whole = analyzer_for(settings).whole
     counts: Counter[str] = Counter()
-    pairs = iter(chunks.items())
-    while counted := dict(islice(pairs, 5_000)):
+    for counted in map(dict, batched(chunks.items(), 5_000, strict=False)):
         for words, count in zip(whole.words_by_chunk(counted), counted.values(), strict=True):
             for word in whole.stems(list(words)) if settings.stem else words:
                 counts[word] = counts.get(word, 0) + count

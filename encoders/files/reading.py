@@ -84,7 +84,7 @@ def suffix_of(path: str) -> str:
 
 
 def is_folder(path: str) -> bool:
-    return path != STDIN and os.path.isdir(path)  # noqa: PTH112 (`Path` raises for a long name)
+    return path != STDIN and os.path.isdir(path)  # noqa: PTH112 (`Path` reads "" as ".")
 
 
 def is_table(path: str, reading: Reading) -> bool:

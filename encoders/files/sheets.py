@@ -67,5 +67,5 @@ def _unpacked_size(path: str) -> int:
             return sum(member.file_size for member in archive.infolist())
     except OSError as error:
         raise InputError(error.strerror) from None
-    except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
+    except zipfile.BadZipFile, NotImplementedError, UnicodeError:
         raise InputError("it is not a spreadsheet, or is damaged, or has a password") from None

@@ -17,7 +17,7 @@ def read_stop_words(typed: str, encoding: str = "utf-8") -> str | tuple[str, ...
     names = OPTIONS["stop_words"].offers
     if (name := typed.strip().lower()) in names:
         return None if name == OFF else name
-    if typed != STDIN and not os.path.exists(typed):  # noqa: PTH110 (any name may be typed)
+    if typed != STDIN and not os.path.exists(typed):  # noqa: PTH110 (`Path` reads "" as ".")
         choices = ", ".join(name for name in names if name != OFF)
         raise InputError(
             f'there is no stop list or file called "{typed}". '

@@ -124,7 +124,7 @@ def _refuse_data_as_header(columns: list[str], below: Rows, reading: Reading) ->
 def _pick(chunks: Iterator[Rows], width: int, wanted: list[int]) -> Iterator[Columns]:
     for lines, rows in chunks:
         if set(map(len, rows)) - {width}:
-            rows = list(map(partial(_fitted, width), lines, rows))
+            rows = list(map(partial(_fitted, width), lines, rows, strict=False))
         yield lines, [list(map(itemgetter(at), rows)) for at in wanted]
 
 

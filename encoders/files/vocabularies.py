@@ -122,13 +122,13 @@ def _literal(text: str) -> list[str]:
     source = _LITERAL.sub(r"\1", text, count=1)
     try:
         value = json.loads(source)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         try:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(_NUMPY_WRAPPER.sub("", source), mode="eval").body
             # A set has no order once it is made, so read it as it was written.
             value = ast.literal_eval(ast.List(tree.elts) if isinstance(tree, ast.Set) else tree)
-        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        except ValueError, TypeError, SyntaxError, RecursionError, MemoryError:
             raise InputError("it starts like a JSON or Python list, but is not one") from None
     if isinstance(value, dict):
         value = in_slot_order(value)

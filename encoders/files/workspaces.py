@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from encoders.errors import InputError
 from encoders.files.atomic import replacing
@@ -12,8 +12,6 @@ from encoders.files.reading import Reading
 from encoders.files.text import EDITABLE, split_lines
 from encoders.settings import OPTIONS, Settings, from_format_1
 from encoders.text.tokens import whole_characters
-
-T = TypeVar("T")
 
 SUFFIX = ".hotbag"
 VERSION = 2
@@ -112,7 +110,7 @@ def files_of(path: Path) -> Files:
         return read(path).files
 
 
-def _read(path: str | Path, take: Callable[[Any, int], str], make: Callable[[Any], T]) -> T:
+def _read[T](path: str | Path, take: Callable[[Any, int], str], make: Callable[[Any], T]) -> T:
     try:
         with Path(path).open(encoding="utf-8-sig") as file:
             size = Path(path).stat().st_size

@@ -44,7 +44,8 @@ def weigh_matrix(counts: Matrix, settings: Settings, idf: Numbers | None = None)
 def _idf(holders: Numbers, sentences: int, settings: Settings) -> Numbers:
     distinct, which = np.unique(holders, return_inverse=True)
     formula = FORMULAS[settings.tfidf]
-    return np.array([formula.rarity(df, sentences) for df in distinct.tolist()], float)[which]
+    idf: Numbers = np.array([formula.rarity(df, sentences) for df in distinct.tolist()], float)
+    return idf[which]
 
 
 def _with_cells(like: Matrix, cells: Numbers) -> Matrix:

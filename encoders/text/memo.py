@@ -1,12 +1,9 @@
 """A cache for functions of a text, bounded by characters because one text can be huge."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
-class Memo(dict[str, T]):
+class Memo[T](dict[str, T]):
     """Look a text up to get `compute(text)`. Starts afresh once it holds `budget` characters.
 
     >>> Memo(str.upper)["cat"]

@@ -1,4 +1,7 @@
-"""`hotbag embed` beside gensim's Word2Vec at its defaults with two workers, as whole processes."""
+"""`hotbag embed` beside gensim's Word2Vec at its defaults with two workers, as whole processes.
+
+gensim has no build for Python 3.14, so GENSIM_PYTHON names an older Python that has it.
+"""
 
 import gzip
 import os
@@ -17,7 +20,18 @@ from gensim.models import Word2Vec
 sentences = [re.findall(r"\\w+", line.lower()) for line in open(sys.argv[1], encoding="utf-8")]
 Word2Vec(sentences, workers=2, sg=int(sys.argv[3])).wv.save_word2vec_format(sys.argv[2])
 """
+# Spearman's, with people's scores, over the pairs whose words have vectors.
+CORRELATIONS = """
+import sys
+from gensim.models import KeyedVectors
+from gensim.test.utils import datapath
+vectors = KeyedVectors.load_word2vec_format(sys.argv[1])
+for name in sys.argv[2:]:
+    _, spearman, missing = vectors.evaluate_word_pairs(datapath(name))
+    print(f"{spearman[0]:.3f} ({100 - missing:.0f}%)")
+"""
 PAIRS = {"WordSim-353": "wordsim353.tsv", "SimLex-999": "simlex999.txt"}  # they ship with gensim
+PYTHON = os.environ.get("GENSIM_PYTHON", sys.executable)
 
 
 def paragraphs():
@@ -38,13 +52,8 @@ def cost(*command):
 
 
 def correlations(path):
-    """Spearman's, with people's scores, over the pairs whose words have vectors."""
-    from gensim.models import KeyedVectors
-    from gensim.test.utils import datapath
-
-    vectors = KeyedVectors.load_word2vec_format(path)
-    results = (vectors.evaluate_word_pairs(datapath(name)) for name in PAIRS.values())
-    return [f"{spearman[0]:.3f} ({100 - missing:.0f}%)" for _, spearman, missing in results]
+    command = [PYTHON, "-c", CORRELATIONS, path, *PAIRS.values()]
+    return subprocess.check_output(command, text=True).splitlines()
 
 
 def meaning(folder):
@@ -54,8 +63,8 @@ def meaning(folder):
         path, out = texts.write(folder, "meaning.txt", lines), folder / "out.vec"
         contenders = {
             "hotbag embed": [HOTBAG, "embed", path, "-o", out],
-            "Word2Vec": [sys.executable, "-c", GENSIM, path, out, "0"],
-            "skip-gram": [sys.executable, "-c", GENSIM, path, out, "1"],
+            "Word2Vec": [PYTHON, "-c", GENSIM, path, out, "0"],
+            "skip-gram": [PYTHON, "-c", GENSIM, path, out, "1"],
         }
         times = []
         for who, command in contenders.items():

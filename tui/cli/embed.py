@@ -59,7 +59,7 @@ def embed(
             _write(vectors, output)
 
 
-def _mention_gaps(vectors: "WordVectors", wanted_dimensions: int) -> None:
+def _mention_gaps(vectors: WordVectors, wanted_dimensions: int) -> None:
     company, dimensions = vectors.company, vectors.table.shape[1]
     if company.rare:
         tell(f"left out {plural(company.rare, 'word')} seen fewer than {company.fewest} times")
@@ -71,7 +71,7 @@ def _mention_gaps(vectors: "WordVectors", wanted_dimensions: int) -> None:
         tell(f"so small a text gives only {plural(dimensions, 'dimension')}")
 
 
-def _list_nearest(vectors: "WordVectors", word: str, count: int, as_json: bool) -> None:
+def _list_nearest(vectors: WordVectors, word: str, count: int, as_json: bool) -> None:
     nearest, doubt = vectors.nearest(word, count), vectors.doubt(word)
     if nearest is None:
         raise InputError(f'"{word}" {doubt}')
@@ -83,7 +83,7 @@ def _list_nearest(vectors: "WordVectors", word: str, count: int, as_json: bool) 
         stdout().write(line + "\n")
 
 
-def _write(vectors: "WordVectors", path: str) -> None:
+def _write(vectors: WordVectors, path: str) -> None:
     from encoders.files.word2vec import word2vec_text
 
     if path == "-":

@@ -56,7 +56,7 @@ def check(name: str, works: tuple[str, ...]) -> None:
     raise click.exceptions.Exit(2 if problems else 0)
 
 
-def _try_out(lesson: "Lesson", name: str) -> list[str]:
+def _try_out(lesson: Lesson, name: str) -> list[str]:
     from tui.lessons.marking import faults
 
     if problems := [f"{name}: {fault}" for fault in faults(lesson)]:
@@ -68,7 +68,7 @@ def _try_out(lesson: "Lesson", name: str) -> list[str]:
     return []
 
 
-def _mark(lesson: "Lesson", works: tuple[str, ...]) -> list[str]:
+def _mark(lesson: Lesson, works: tuple[str, ...]) -> list[str]:
     from encoders.files import workspaces
     from encoders.files.text_formats import csv_cell
     from tui.lessons.marking import marks

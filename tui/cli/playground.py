@@ -65,7 +65,7 @@ def playground(
 
 
 def play(
-    session: "Session", saves: bool, ascii_only: bool, question: "Start | None" = None
+    session: Session, saves: bool, ascii_only: bool, question: Start | None = None
 ) -> NoReturn:
     """`question` is a start that has to ask something before it can open."""
     from tui.app import HotbagApp
@@ -79,7 +79,7 @@ def play(
     raise click.exceptions.Exit(run(app))
 
 
-def guest_app(file: str | None, able: Abilities) -> "HotbagApp":
+def guest_app(file: str | None, able: Abilities) -> HotbagApp:
     """The playground for a visitor in a browser, on a copy of a file or of a lesson."""
     from tui.app import HotbagApp
     from tui.lessons.library import find_lesson, open_lesson

@@ -98,4 +98,4 @@ def _as_table(fitted: Fitted) -> Iterator[str]:
     widths = [min(_WIDEST, max(width_of(row[at]) for row in rows)) for at in range(columns)]
     for row in rows:
         gaps = [" " * (width - width_of(cell)) for width, cell in zip(widths, row, strict=False)]
-        yield "  ".join([row[0] + gaps[0], *map(str.__add__, gaps[1:], row[1:])])
+        yield "  ".join([row[0] + gaps[0], *map(str.__add__, gaps[1:], row[1:], strict=True)])

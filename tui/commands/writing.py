@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 
 from encoders import InputError
 from encoders.files.atomic import refuse_inputs, replacing
@@ -11,7 +10,6 @@ from tui.commands.command import App
 from tui.model.jobs import Job
 from tui.widgets.dialogs import Ask, Choose
 
-T = TypeVar("T")
 SAVING, EXPORTING = "saving", "exporting"
 
 
@@ -42,7 +40,7 @@ def ask_where(
     app.ask(Ask(title, about, paths=not app.desk.is_guest), check)
 
 
-def start_writing(
+def start_writing[T](
     app: App, label: str, path: str, work: Callable[[Job, str], T], done: Callable[[T], object]
 ) -> None:
     """Have `work` write at a path. For a guest that is a scratch folder, and then a download."""

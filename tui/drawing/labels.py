@@ -45,7 +45,7 @@ class Field:
             if len(self.labels) < most:
                 self.add(point)
 
-    def with_labels_for(self, points: list[Point]) -> "Field":
+    def with_labels_for(self, points: list[Point]) -> Field:
         """A field in which these have labels for sure. Only those in their way move."""
         field = Field(self.width, self.height)
         for point in points:

@@ -24,7 +24,7 @@ def _is_passed(step: Step, progress: Progress, number: int) -> bool:
     try:
         is_met = not step.shortfalls(Work(progress.work[number], step.start))
         return is_met and step.is_right(progress.predictions.get(number))
-    except (InputError, Undefined):  # such as a pattern that runs away: it fails this step alone
+    except InputError, Undefined:  # such as a pattern that runs away: it fails this step alone
         return False
 
 

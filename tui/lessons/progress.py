@@ -20,7 +20,7 @@ class Progress:
     predictions: Mapping[int, float] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, saved: Saved, lesson: Lesson | None = None) -> "Progress":
+    def of(cls, saved: Saved, lesson: Lesson | None = None) -> Progress:
         """With no lesson, it is the one that the workspace carries."""
         data = saved.lesson
         if data is None:
@@ -48,12 +48,12 @@ class Progress:
         }
         return replace(self.work.get(step) or self.lesson.steps[step].start, lesson=data)
 
-    def without(self, *steps: int) -> "Progress":
+    def without(self, *steps: int) -> Progress:
         work = {n: each for n, each in self.work.items() if n not in steps}
         predictions = {n: each for n, each in self.predictions.items() if n not in steps}
         return replace(self, work=work, predictions=predictions)
 
-    def under(self, lesson: Lesson) -> "Progress":
+    def under(self, lesson: Lesson) -> Progress:
         """After its teacher has edited the lesson, work is kept where a step opens as it did."""
         pairs = enumerate(zip(self.lesson.steps, lesson.steps, strict=False))
         same = {n for n, (old, new) in pairs if old.opening == new.opening}

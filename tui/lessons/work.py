@@ -23,7 +23,7 @@ class Undefined(Exception):
 class Work:
     saved: Saved
     start: Saved  # the step, as it opened
-    known_vectors: "WordVectors | None" = None  # if the app has learned them already
+    known_vectors: WordVectors | None = None  # if the app has learned them already
 
     @cached_property
     def batch(self) -> Batch:
@@ -48,7 +48,7 @@ class Work:
         return Frequencies(df, len(self.matches))
 
     @cached_property
-    def vectors(self) -> "WordVectors":
+    def vectors(self) -> WordVectors:
         if self.known_vectors:
             return self.known_vectors
         from encoders.matrix.word_vectors import learn_vectors

@@ -15,13 +15,13 @@ if TYPE_CHECKING:
     from encoders.matrix.word_vectors import WordVectors
 
 
-def learned_plane(scene: Scene) -> "tuple[Plane | None, WordVectors | None, bool]":
+def learned_plane(scene: Scene) -> tuple[Plane | None, WordVectors | None, bool]:
     """The latest plane, the vectors that it shows, and whether others are pending."""
     vectors, is_learning = latest_vectors(scene)
     if vectors is None:
         return None, None, True
 
-    def work(job: Job, before: "tuple[Plane, WordVectors] | None") -> "tuple[Plane, WordVectors]":
+    def work(job: Job, before: tuple[Plane, WordVectors] | None) -> tuple[Plane, WordVectors]:
         from encoders.analysis.showcase import worth_showing
         from encoders.matrix.plane import lay_out
 
@@ -33,19 +33,19 @@ def learned_plane(scene: Scene) -> "tuple[Plane | None, WordVectors | None, bool
     return (*latest, is_learning or is_pending) if latest else (None, None, True)
 
 
-def pretrained_plane(scene: Scene, model: Embedder) -> "tuple[Plane | None, bool]":
+def pretrained_plane(scene: Scene, model: Embedder) -> tuple[Plane | None, bool]:
     """Of the commonest entries: the model knows words that the sentences lack."""
     entries = commonest_entries(scene)
     if entries is None:
         return None, True
 
-    def work(job: Job, before: "tuple[Plane, Embedder] | None") -> "tuple[Plane, Embedder]":
+    def work(job: Job, before: tuple[Plane, Embedder] | None) -> tuple[Plane, Embedder]:
         import numpy as np
 
         from encoders.analysis.showcase import MOST_WORDS, is_dull
         from encoders.matrix.plane import lay_out
 
-        words = sorted(islice(entries(), MOST_WORDS), key=is_dull)
+        words = sorted(islice(entries(job), MOST_WORDS), key=is_dull)
         words = [word for word in job.track(words, every=4) if model.row(word) is not None]
         directions = np.array([model.row(word) for word in words])
         return lay_out(words, directions, before[0] if before else None), model

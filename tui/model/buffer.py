@@ -17,7 +17,7 @@ class Change(NamedTuple):
     removed: list[str]
     added: list[str]
 
-    def reversed(self) -> "Change":
+    def reversed(self) -> Change:
         return Change(self.first, self.added, self.removed)
 
 

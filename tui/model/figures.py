@@ -1,18 +1,17 @@
 """Figures over a whole text. Each is either up to date or pending, and never stale."""
 
 from collections.abc import Callable
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
 
 from tui.model.buffer import Buffer, Change
 from tui.model.jobs import Job, Jobs
 
-T = TypeVar("T")
 _NOTHING = object()
 PAUSE = 0.2  # seconds without a key before a figure is worth working out again
 _MOST_LINES = 2_000  # with more changed lines than this, starting afresh is quicker
 
 
-class Derived(Generic[T]):
+class Derived[T]:
     """Worked out again whenever its key changes."""
 
     def __init__(self, jobs: Jobs) -> None:
@@ -49,10 +48,7 @@ class Follower(Protocol):
     def apply(self, change: Change) -> None: ...
 
 
-F = TypeVar("F", bound=Follower)
-
-
-class Live(Generic[F]):
+class Live[F: Follower]:
     """Built once from a snapshot of a buffer, and from then on kept up with its changes."""
 
     def __init__(self, jobs: Jobs, buffer: Buffer, label: str) -> None:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from encoders import InputError
 from encoders.counting.analyzer import Analyzer, analyzer_for
@@ -20,7 +20,6 @@ from tui.model.sentence import Sentence, Stretches, label_and_text
 from tui.model.totals import Totals
 from tui.model.workspace import Workspace
 
-T = TypeVar("T")
 _PIECES_COST = 6  # cutting words up takes about so many times as long as finding them
 
 
@@ -121,7 +120,7 @@ class Index:
             self._sentences = (key, read)
         return self._sentences[1][line]
 
-    def derive(
+    def derive[T](
         self,
         label: str,
         key: object,

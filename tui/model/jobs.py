@@ -4,9 +4,8 @@ import heapq
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
-T = TypeVar("T")
 Post = Callable[[Callable[[], None]], object]  # runs a function on the thread that draws
 
 QUICK = 20_000  # characters: work on no more than this fits in a frame
@@ -22,7 +21,7 @@ class _Cancelled(Exception):
 
 
 class Job:
-    def __init__(self, jobs: "Jobs", label: str) -> None:
+    def __init__(self, jobs: Jobs, label: str) -> None:
         self.label = label
         self.share = 0.0
         self.cancelled = threading.Event()
@@ -33,13 +32,13 @@ class Job:
     def __str__(self) -> str:
         return f"{self.label} {self.share:.0%}" if self.share else self.label
 
-    def track(self, items: Sequence[T], every: int = 32) -> Iterator[T]:
+    def track[T](self, items: Sequence[T], every: int = 32) -> Iterator[T]:
         """Go through items, showing progress, and stopping if nobody wants the result."""
         for start in range(0, len(items), every):
             self.report(start / len(items))
             yield from items[start : start + every]
 
-    def sort(self, items: Sequence[T], key: Callable[[T], Any]) -> list[T]:
+    def sort[T](self, items: Sequence[T], key: Callable[[T], Any]) -> list[T]:
         """As `sorted`, but in short runs: one long sort would let no key through."""
         starts = self.track(range(0, len(items), _RUN), every=1)
         runs = [sorted(items[start : start + _RUN], key=key) for start in starts]
@@ -63,7 +62,7 @@ class Jobs:
         self.post = post
         self.running: list[Job] = []
 
-    def start(
+    def start[T](
         self,
         label: str,
         work: Callable[[Job], T],

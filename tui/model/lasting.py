@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from tui.model.figures import Derived
 from tui.model.index import Index
 from tui.model.jobs import Job
 from tui.model.scene import Scene
-
-T = TypeVar("T")
 
 
 @dataclass
@@ -22,7 +20,7 @@ class _Figure:
 _FIGURES: WeakKeyDictionary[Index, dict[str, _Figure]] = WeakKeyDictionary()  # by label
 
 
-def lasting(
+def lasting[T](
     scene: Scene, label: str, key: object, work: Callable[[Job, T | None], T], pause: float = 0
 ) -> tuple[T | None, bool]:
     """The latest result, and whether one for `key` is pending. `work` is given the one before.

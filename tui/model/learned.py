@@ -15,17 +15,17 @@ _PAUSE = 0.15  # seconds without a key, on a small text; a large one waits five 
 _ONE_AT_A_TIME = threading.Lock()  # a cancelled job takes a while to stop, and holds much memory
 
 
-def word_vectors(scene: Scene) -> "WordVectors | None":
+def word_vectors(scene: Scene) -> WordVectors | None:
     """None while they are pending."""
     vectors, is_pending = latest_vectors(scene)
     return None if is_pending else vectors
 
 
-def latest_vectors(scene: Scene) -> "tuple[WordVectors | None, bool]":
+def latest_vectors(scene: Scene) -> tuple[WordVectors | None, bool]:
     """The last that were learned, and whether an edit since then leaves them pending."""
     index, analyzer, settings = scene.index, scene.entries.analyzer, scene.workspace.settings
 
-    def work(job: Job, before: object) -> "WordVectors":
+    def work(job: Job, before: object) -> WordVectors:
         with _ONE_AT_A_TIME:
             from encoders.analysis.showcase import blocks_worth_showing
             from encoders.matrix.word_vectors import learn_vectors
@@ -33,7 +33,8 @@ def latest_vectors(scene: Scene) -> "tuple[WordVectors | None, bool]":
             texts: list[str] = []
             for line, _, text in index.each_sentence(job):
                 texts += [""] * (line - len(texts)) + [text]  # so that its number is its line
-            frozen = analyzer.with_entries(dict(scene.entries.known))  # typing goes on
+            known = scene.entries.known if analyzer.follows_entries else {}
+            frozen = analyzer.with_entries(dict(known))  # a copy, since typing goes on
             found = learn_vectors(texts, frozen, settings.window, settings.dimensions, job.report)
             blocks_worth_showing(found)  # worked out here, once, so that no key waits for it
             return found

@@ -106,9 +106,9 @@ def _differing(old: list[str], new: list[str]) -> list[str]:
     >>> _differing(["a", "b", "z"], ["a", "c", "d", "z"])
     ['b', 'c', 'd']
     """
-    start = sum(takewhile(bool, map(eq, old, new)))
+    start = sum(takewhile(bool, map(eq, old, new, strict=False)))
     old, new = old[start:], new[start:]
-    end = sum(takewhile(bool, map(eq, reversed(old), reversed(new))))
+    end = sum(takewhile(bool, map(eq, reversed(old), reversed(new), strict=False)))
     return old[: len(old) - end] + new[: len(new) - end]
 
 

@@ -1,6 +1,5 @@
 """The words nearest to a word, or to a sum such as `king - man + woman`, in either embedding."""
 
-import heapq
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 Sum = tuple[tuple[int, str], ...]  # each word with its sign
 UNREADABLE = "holds something that the pretrained model cannot read"
 _COUNT = 8
-_SORTED = 30_000  # entries put in order of frequency; the rest follow in the order typed
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ def read_sum(typed: str) -> Sum:
 
 
 @lru_cache(maxsize=2)
-def among_learned(vectors: "WordVectors", asked: Sum) -> Related:
+def among_learned(vectors: WordVectors, asked: Sum) -> Related:
     rows = {word: vectors.row(word) for _, word in asked}
     lacking_first = sorted(rows, key=lambda word: rows[word] is not None)
     doubt = next(((word, why) for word in lacking_first if (why := vectors.doubt(word))), None)
@@ -74,7 +72,7 @@ def among_entries(scene: Scene, model: Embedder, asked: Sum) -> Related:
         def others() -> Iterator[str]:
             nonlocal searched
             own = {word.casefold() for word in words}
-            for searched, entry in enumerate(entries()):  # noqa: B007
+            for searched, entry in enumerate(entries(job)):  # noqa: B007
                 if entry.casefold() not in own:
                     yield entry
 
@@ -92,22 +90,26 @@ def among_entries(scene: Scene, model: Embedder, asked: Sum) -> Related:
     return so_far
 
 
-def commonest_entries(scene: Scene) -> Callable[[], Iterator[str]] | None:
+def commonest_entries(scene: Scene) -> Callable[[Job], Iterator[str]] | None:
     """A function for a job to call; None while the sentences are being counted."""
     totals = scene.index.totals(scene.entries)
     if totals is None:
         return None
 
-    def in_order() -> Iterator[str]:
+    def in_order(job: Job) -> Iterator[str]:
         counts = dict(totals.counts)  # copies, since typing goes on meanwhile
         keys, lines = list(scene.entries.keys), list(scene.workspace.vocabulary.lines)
         spelled: dict[str, str] = {}
-        for key, line in zip(keys, lines, strict=False):
+        for key, line in zip(job.track(keys, every=512), lines, strict=False):
             if isinstance(key, str):
                 spelled.setdefault(key, line.strip())
-        used = (key for key in counts if key in spelled and counts[key] > 0)
-        commonest = heapq.nlargest(_SORTED, used, key=counts.__getitem__)
-        return chain([spelled.pop(key) for key in commonest], spelled.values())
+        used = [
+            key for key in job.track(list(counts), every=512) if key in spelled and counts[key] > 0
+        ]
+        commonest = job.sort(used, key=lambda key: -counts[key])
+        return chain(
+            [spelled.pop(key) for key in job.track(commonest, every=512)], spelled.values()
+        )
 
     return in_order
 

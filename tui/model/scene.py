@@ -121,7 +121,7 @@ class Scene:
         buffer, line = self.workspace.sentences, self.line or 0
         return chain(buffer.filled_from(line - 1, -1), buffer.filled_from(line + 1, 1))
 
-    def at_cursor(self) -> "Scene":
+    def at_cursor(self) -> Scene:
         workspace, entries = self.workspace, self.entries
         buffer = workspace.sentences
         at, column = buffer.cursor

@@ -74,7 +74,7 @@ def _weight(key: str, ranking: Ranking) -> Callable[[int], float]:
     return lambda count: formula.tf(count) * rarity
 
 
-def _lengths(among: Postings, ranking: Ranking, job: Job) -> "array[float]":
+def _lengths(among: Postings, ranking: Ranking, job: Job) -> array[float]:
     """Of each line: its number of words for BM25, and for a cosine the length of its row."""
     power = 1 if ranking.rank == "bm25" else 2
     sums = array("d", [0]) * (max(among.texts, default=0) + 1)
@@ -86,7 +86,7 @@ def _lengths(among: Postings, ranking: Ranking, job: Job) -> "array[float]":
 
 
 def _parts(
-    query: Bag, among: Postings, ranking: Ranking, lengths: "array[float]", job: Job
+    query: Bag, among: Postings, ranking: Ranking, lengths: array[float], job: Job
 ) -> Iterator[tuple[int, float]]:
     """What each word of the query earns for each line. Cosines lack the query's own length."""
     corpus, saturation = ranking.corpus, cache(bm25.saturation)

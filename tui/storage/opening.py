@@ -78,8 +78,11 @@ def guest_session(file: str | None) -> Session:
 
 def _lasting(path: str | None) -> str | None:
     """The full name of a file. A pipe has none, so what came through it is kept like typed text."""
-    is_pipe = path and os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))  # noqa: PTH110, PTH112, PTH113
-    return None if is_pipe or not path else str(Path(path).absolute())
+    if not path:
+        return None
+    place = Path(path)
+    is_pipe = place.exists() and not (place.is_file() or place.is_dir())
+    return None if is_pipe else str(place.absolute())
 
 
 def _read(

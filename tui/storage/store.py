@@ -59,7 +59,7 @@ class Shelf:
         self._lock: BaseFileLock | None = None
 
     @classmethod
-    def new(cls, kind: str = "draft") -> "Shelf":
+    def new(cls, kind: str = "draft") -> Shelf:
         shelf = cls(folder() / f"{kind}-{secrets.token_hex(6)}{SUFFIX}")
         shelf._is_ours = True
         return shelf

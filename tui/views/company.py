@@ -49,7 +49,8 @@ def report(scene: Scene, width: int, height: int) -> Report:
     working = 2 if height > 9 else 1
     room = height - len(window) - 1 - working - 2 * len(gap) - len(notes)
     corner = _corner(vectors, row, max(2, min(room, 24)), width - _NAME - 1)
-    titles = (Span(f" {title}", "heading") for title in map(centred, corner.columns, corner.widths))
+    names = map(centred, corner.columns, corner.widths, strict=True)
+    titles = (Span(f" {name}", "heading") for name in names)
     head = [*window, *gap, (Span(" " * _NAME), *titles)]
     rows = [*_grid(scene, corner, is_weighed), *gap]
     rows += _working(scene, corner, is_weighed, working, width) + notes
@@ -76,7 +77,7 @@ def _window(scene: Scene, width: int) -> list[Row]:
 
 
 @lru_cache(maxsize=1)
-def _corner(vectors: "WordVectors", row: int, height: int, width: int) -> Corner:
+def _corner(vectors: WordVectors, row: int, height: int, width: int) -> Corner:
     """The word and its like, then other words and their like, over the columns that tell most."""
     from encoders.analysis.showcase import blocks_from, columns_by_need
 

@@ -27,7 +27,7 @@ class Lines:
     """Draws rows of the table, all on one scale."""
 
     scene: Scene
-    vectors: "WordVectors"
+    vectors: WordVectors
     columns: int
 
     def titles(self, name: str, factor: str) -> Row:

@@ -63,7 +63,7 @@ def report(scene: Scene, width: int, height: int) -> Report:
     return Report(caption, rows, head, tables=partial(_tables, plane, related))
 
 
-def _asked(scene: Scene, plane: "Plane | None") -> Sum:
+def _asked(scene: Scene, plane: Plane | None) -> Sum:
     """The box's sum, or else the cursor's word. After a line, it is the word that this moved."""
     word, sentence = marked_text(scene), scene.sentence
     is_after = scene.workspace.sentences.cursor.line != scene.line
@@ -73,7 +73,7 @@ def _asked(scene: Scene, plane: "Plane | None") -> Sum:
     return read_sum(scene.workspace.choices.get("sum", "")) or (((1, word),) if word else ())
 
 
-def _tables(plane: "Plane", related: Related) -> list[Table]:
+def _tables(plane: Plane, related: Related) -> list[Table]:
     nearest = [[word, two_places(score)] for word, score in related.nearest]
     places = [[word, two_places(x), two_places(y)] for word, (x, y, _) in plane.spots.items()]
     return [[["nearest", "cosine"], *nearest], [["word", "across", "down"], *places]]
@@ -91,7 +91,7 @@ def _answer(scene: Scene, asked: Sum, related: Related, is_pending: bool, width:
     return Span(lead, "lit"), *in_a_line(scene, related, width - width_of(lead), style)
 
 
-def _words(scene: Scene, plane: "Plane", related: Related, width: int, height: int) -> list[Row]:
+def _words(scene: Scene, plane: Plane, related: Related, width: int, height: int) -> list[Row]:
     scores = dict(related.nearest)
     nearest = list(scores)[: 3 if height < 9 else 4]
     asked = [word for word in related.directions if word not in scores]
@@ -113,7 +113,7 @@ def _words(scene: Scene, plane: "Plane", related: Related, width: int, height: i
     return field.rows(spans, dots)
 
 
-def _moved(scene: Scene, plane: "Plane") -> list[str]:
+def _moved(scene: Scene, plane: Plane) -> list[str]:
     """What edits have moved far, or brought in, is worth a label. Half a word is not."""
     sentence, at = scene.sentence, scene.word
     typing = sentence.token(at).text if sentence and at is not None and scene.half_typed else ""
@@ -122,7 +122,7 @@ def _moved(scene: Scene, plane: "Plane") -> list[str]:
 
 
 @lru_cache(maxsize=1)
-def _field(plane: "Plane", width: int, height: int) -> Field:
+def _field(plane: Plane, width: int, height: int) -> Field:
     """The labels that show wherever the cursor is."""
     field = Field(width, height)
     field.fill(Point(word, spot.x, spot.y) for word, spot in plane.spots.items())

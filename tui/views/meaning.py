@@ -104,7 +104,7 @@ def _by_bag(pair: Pair) -> Score:
     return Score(score, "by their bags" if pair.is_sentences else "with a switch for each")
 
 
-def _by_learned(vectors: "WordVectors", pair: Pair) -> Score:
+def _by_learned(vectors: WordVectors, pair: Pair) -> Score:
     if not pair.is_sentences:
         doubts = [f"{quoted(word)} {why}" for word in pair.texts if (why := vectors.doubt(word))]
         remark = "; ".join(doubts) or "by the company that they keep in this text"

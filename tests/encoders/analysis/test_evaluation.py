@@ -13,7 +13,7 @@ MODEL = NaiveBayes.train([("a", {}), ("b", {}), ("b", {}), ("c", {})])
 def test_the_figures_are_scikit_learns():
     truths, verdicts = "aaaabbbcccccc", "aabcbbaccccab"
     table = judge(MODEL, zip(range(13), truths.upper(), verdicts, strict=True))
-    expected = precision_recall_fscore_support(list(truths), list(verdicts))
+    expected = precision_recall_fscore_support(list(truths), list(verdicts), average=None)
     for ours, theirs in zip((table.precision, table.recall, table.f1), expected, strict=False):
         assert list(map(ours, "abc")) == pytest.approx(theirs)
     assert (table.accuracy, table.baseline) == (8 / 13, 3 / 13)

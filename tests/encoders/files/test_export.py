@@ -53,7 +53,7 @@ def test_every_format_holds_scikit_learns_matrix(either_way, shape, entries):
     names = theirs.get_feature_names_out()
     matrix = load_npz("o.npz").toarray()
     assert np.allclose(matrix, expected)
-    assert np.allclose(mmread("o.mtx").toarray(), expected)
+    assert np.allclose(mmread("o.mtx", spmatrix=False).toarray(), expected)
     assert [list(map(float, row[3:])) for row in table] == matrix.tolist()
     assert [
         [record["vector"].get(name, 0) for name in names] for record in records

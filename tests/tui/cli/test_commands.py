@@ -1,6 +1,7 @@
 import csv
 import json
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from tests.installed import HOTBAG
 
 TABLE = "id,label,text\n7,spam,b a a\n8,ham,\n9,ham,c b\n"
+read_mtx = partial(mmread, spmatrix=False)
 COUNTS = [[2, 1, 0], [0, 0, 0], [0, 1, 1]]
 
 
@@ -51,7 +53,7 @@ def test_csv_carries_ids_and_labels(hotbag, write):
     assert [list(map(int, row[4:])) for row in rows] == COUNTS
 
 
-@pytest.mark.parametrize(("name", "load"), [("out.npz", load_npz), ("out.mtx", mmread)])
+@pytest.mark.parametrize(("name", "load"), [("out.npz", load_npz), ("out.mtx", read_mtx)])
 @pytest.mark.parametrize("typed", [False, True])
 def test_a_matrix_is_read_back_by_scipy(hotbag, write, name, load, typed):
     vocab = ["--vocab", write("v.txt", "a,b,c")] if typed else []
@@ -71,7 +73,7 @@ def test_tf_idf_is_scikit_learns_in_every_format(hotbag, write):
     for name in ("out.csv", "out.mtx", "out.npz"):
         hotbag("encode", path, "--as", "tfidf", "-o", name)
     assert np.allclose([list(map(float, row[2:])) for row in read_csv("out.csv")[1:]], expected)
-    assert np.allclose(mmread("out.mtx").toarray(), expected)
+    assert np.allclose(read_mtx("out.mtx").toarray(), expected)
     assert np.allclose(load_npz("out.npz").toarray(), expected)
 
 

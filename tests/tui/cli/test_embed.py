@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from gensim.models import KeyedVectors
+from sklearn.metrics.pairwise import cosine_similarity
 
 from tui.model.examples import COMPANY
 
@@ -16,14 +16,18 @@ def found(result):
     return {hit["word"]: hit["cosine"] for hit in map(json.loads, result.stdout.splitlines())}
 
 
-def test_gensim_loads_the_file_and_finds_the_same_nearest_words(hotbag, example):
+def test_the_file_is_in_word2vecs_format_and_gives_the_same_nearest_words(hotbag, example):
     result = hotbag("embed", example, "-o", "out.vec", "--near", "Kitten", "--json", "--top", 3)
-    vectors = KeyedVectors.load_word2vec_format("out.vec")
-    assert (len(vectors), vectors.vector_size) == (len(set(COMPANY.sentences.split())), 100)
+    shape, *rows = (line.split(" ") for line in Path("out.vec").read_text().splitlines())
+    vectors = {word: [float(number) for number in numbers] for word, *numbers in rows}
+    assert shape == [str(len(rows)), "100"]
+    assert set(vectors) == set(COMPANY.sentences.split())
+    assert {len(vector) for vector in vectors.values()} == {100}
     assert next(iter(found(result))) == "cat"
     assert len(found(result)) == 3
     for word, cosine in found(result).items():
-        assert vectors.similarity("kitten", word) == pytest.approx(cosine, abs=1e-5)
+        expected = cosine_similarity([vectors["kitten"]], [vectors[word]])[0, 0]
+        assert cosine == pytest.approx(expected, abs=1e-5)
     assert hotbag("embed", example, "-o", "-").stdout == Path("out.vec").read_text()
 
 

@@ -11,7 +11,6 @@ from encoders.counting.learning import word_counts
 from encoders.files.lines import batch_of
 from encoders.text import bpe
 from tests.tui.user import playing
-from tests.tui.views.test_pieces import models  # noqa: F401
 from tui.model import index, merging
 
 TYPED = [*"aatthec  ", "at", "cat ", "猫", "É", "ß", "#", "|", "enter", "enter"]

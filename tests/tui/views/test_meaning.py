@@ -11,6 +11,7 @@ from encoders.display.width import width_of
 from tests.tui.user import playing
 from tui.drawing.rows import as_text
 from tui.model.examples import COMPANY
+from tui.model.jobs import Job
 from tui.model.learned import word_vectors
 from tui.model.related import commonest_entries
 
@@ -256,6 +257,7 @@ async def test_the_model_searches_every_entry_and_the_commonest_first(write):
     entries = [f"w{n}" for n in range(31_000)]
     files = write("t.txt", "w7 w30500 w30500"), write("v.txt", "\n".join(entries))
     async with playing(*files) as user:
-        searched = list(commonest_entries(user.app.playground.scene())())
+        job = Job(user.app.desk.jobs, "searching")
+        searched = list(commonest_entries(user.app.playground.scene())(job))
     assert searched[:3] == ["w30500", "w7", "w0"]
     assert sorted(searched) == sorted(entries)
