@@ -1,5 +1,6 @@
 """`hotbag` itself: the playground."""
 
+import gc
 import os
 from typing import TYPE_CHECKING, NoReturn
 
@@ -68,6 +69,7 @@ def play(
     session: Session, saves: bool, ascii_only: bool, question: Start | None = None
 ) -> NoReturn:
     """`question` is a start that has to ask something before it can open."""
+    gc.disable()  # until `run`: loading Textual makes many objects and no garbage
     from tui.app import HotbagApp
     from tui.cli.running import run
     from tui.commands.files import switch_to

@@ -13,6 +13,7 @@ def keep_short() -> None:
     sys.setswitchinterval(0.0005)  # background threads hand over to a key this soon
     gc.freeze()  # what is loaded by now stays, so no collection need walk through it
     gc.set_threshold(4_000, 2, _NEVER)  # a collection stops every thread: only young objects
+    gc.enable()
 
 
 def sweep_when_quiet() -> None:
