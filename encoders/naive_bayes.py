@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import nsmallest
 from math import exp, inf, log
 from typing import NamedTuple, Self
 
@@ -141,7 +142,7 @@ class NaiveBayes:
 
     def telling_words(self, label: str, count: int) -> list[str]:
         """The words that favour this label most over its closest rival."""
-        return [word for _, _, word in sorted(self._favouring.get(label, ()))[:count]]
+        return [word for _, _, word in nsmallest(count, self._favouring.get(label, ()))]
 
     @cached_property
     def _favouring(self) -> dict[str, list[tuple[float, int, str]]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 
 from encoders.counting.analyzer import Analyzer, ngrams, reading_ahead
+from encoders.counting.sorting import sorted_in_runs
 from encoders.settings import Settings
 from encoders.text.subwords import PAD
 from encoders.text.tokenizers import TOKENIZERS
@@ -47,7 +48,7 @@ def tally_plainly(
     spellings = sorted_as = [respelled.get(key, key) for key in keys]
     if analyzer.kind.runs_inside_words:
         sorted_as = [spelling.replace(PAD, " ") for spelling in spellings]
-    firsts = sorted(range(len(keys)), key=sorted_as.__getitem__)
+    firsts = list(sorted_in_runs(range(len(keys)), sorted_as.__getitem__))
     return Tally(
         keys=[keys[first] for first in firsts],
         spellings=[spellings[first] for first in firsts],

@@ -1,16 +1,16 @@
 """Long work runs on a thread and gives way to typing. Short work is simply done."""
 
-import heapq
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from encoders.counting.sorting import sorted_in_runs
+
 Post = Callable[[Callable[[], None]], object]  # runs a function on the thread that draws
 
 QUICK = 20_000  # characters: work on no more than this fits in a frame
 _REPORT_EVERY = 0.25
-_RUN = 2_000  # items: so many are sorted in a millisecond or two
 
 AT_REST = threading.Event()  # clear while a key is on its way to the screen
 AT_REST.set()
@@ -39,10 +39,7 @@ class Job:
             yield from items[start : start + every]
 
     def sort[T](self, items: Sequence[T], key: Callable[[T], Any]) -> list[T]:
-        """As `sorted`, but in short runs: one long sort would let no key through."""
-        starts = self.track(range(0, len(items), _RUN), every=1)
-        runs = [sorted(items[start : start + _RUN], key=key) for start in starts]
-        merged = heapq.merge(*runs, key=key)
+        merged = sorted_in_runs(self.track(items, every=256), key)
         return [next(merged) for _ in self.track(range(len(items)), every=256)]
 
     def report(self, share: float) -> None:
