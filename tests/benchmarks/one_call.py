@@ -20,7 +20,7 @@ WARM_UP = ["warm the code up", "but on other wörds"] * 2_000
 def with_polars(lines):
     """A hand-written pipeline with scikit-learn's fixed pattern."""
     words = pl.Series(lines).str.to_lowercase().str.extract_all(r"\w\w+")
-    bounds = np.append(0, words.list.len().to_numpy().cumsum())
+    bounds = np.cumulative_sum(words.list.len().to_numpy(), dtype=int, include_initial=True)
     flat = words.filter(words.list.len() > 0).explode()
     columns = flat.cast(pl.Enum(flat.unique().sort())).to_physical().to_numpy()
     matrix = csr_matrix((np.ones(len(columns), np.int64), columns, bounds))
