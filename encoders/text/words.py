@@ -47,24 +47,17 @@ class WordTokenizer(Tokenizer):
         return self._cut_and_finish(bare).split()
 
     def by_line(self, chunks: str) -> str:
-        return self._plain_or(self._cut_and_finish, chunks, _not_plain())
+        return _plain_or(self.folding.fully, self._cut_and_finish, chunks, _not_plain())
 
     def steps(self) -> list[ByLine]:
         def cut(lines: str) -> str:
             return " ".join(segments(_hide_colour_codes(lines)))
 
-        return [lambda chunks: self._plain_or(cut, chunks, _not_plain()), self._finish_many]
+        # Folding waits for the second step, which would do it again.
+        return [lambda chunks: _plain_or(str, cut, chunks, _not_plain()), self._finish_many]
 
     def compared(self, words: str) -> str:
         return words if self.folding.keep_case or words.isascii() else caseless(words)
-
-    def _plain_or(self, otherwise: ByLine, lines: str, other: re.Pattern[str]) -> str:
-        """A plain line is one word, and only needs folding. The others take the long way."""
-        parts = other.split(f"\n{lines}")  # plain stretches and other lines, in turn
-        parts[::2] = self.folding.fully("\0".join(parts[::2])).split("\0")
-        if others := parts[1::2]:
-            parts[1::2] = map("\n".__add__, otherwise("".join(others)[1:]).split("\n"))
-        return "".join(parts)[1:]
 
     def _cut_and_finish(self, chunks: str) -> str:
         found = segments(_hide_colour_codes(chunks))
@@ -74,7 +67,7 @@ class WordTokenizer(Tokenizer):
         return " ".join(map(self._words_in.__getitem__, found))
 
     def _finish_many(self, lines: str) -> str:
-        return self._plain_or(self._finish, lines, _not_plain(_CHINESE))
+        return _plain_or(self.folding.fully, self._finish, lines, _not_plain(_CHINESE))
 
     def _finish_one(self, segment: str) -> str:
         if segment == "\n" or (segment.isascii() and segment.isalnum()):
@@ -111,6 +104,15 @@ def segments(text: str) -> list[str]:
     if text.isascii() and text.isalnum():  # no boundary inside, and a breaker is dear to make
         return [text]
     return list(WordBreaker(text, _ANY_LANGUAGE))
+
+
+def _plain_or(fold: ByLine, otherwise: ByLine, lines: str, other: re.Pattern[str]) -> str:
+    """A plain line is one word, and only needs folding. The others take the long way."""
+    parts = other.split(f"\n{lines}")  # plain stretches and other lines, in turn
+    parts[::2] = fold("\0".join(parts[::2])).split("\0")
+    if others := parts[1::2]:
+        parts[1::2] = map("\n".__add__, otherwise("".join(others)[1:]).split("\n"))
+    return "".join(parts)[1:]
 
 
 def _hide_colour_codes(text: str) -> str:
