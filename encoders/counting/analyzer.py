@@ -89,6 +89,12 @@ class Analyzer:
         compared = self.tokenizer.compared(shown)
         return words if compared == shown else compared.split("\n")
 
+    def stems_by_line(self, words: str) -> str:
+        """As `stems`, for words that stand one a line."""
+        if self._stemmer:
+            return "\n".join(self.stems(words.split()))
+        return self.tokenizer.compared(words)
+
     def terms(self, text: str) -> list[str]:
         return self.stems(self.words(text))
 
@@ -161,6 +167,9 @@ class PieceAnalyzer(Analyzer):
         return word
 
     def stems(self, words: list[str]) -> list[str]:
+        return words
+
+    def stems_by_line(self, words: str) -> str:
         return words
 
     def read_ahead(self, texts: Sequence[str]) -> None:

@@ -107,6 +107,10 @@ def as_lines(values: Any) -> str:
     return str(pc.binary_join(one_list, strings(["\n"])[0], memory_pool=POOL)[0].as_py())
 
 
+def from_lines(text: str) -> Any:
+    return pc.split_pattern(strings([text]), "\n", memory_pool=POOL).values
+
+
 def integers(values: Numbers) -> Any:
     buffer = pa.py_buffer(values.astype(np.int64, copy=False))
     return pa.Array.from_buffers(pa.int64(), len(values), [None, buffer])

@@ -4,7 +4,6 @@ Real text repeats itself. So split it at whitespace, give each *distinct* chunk 
 tokenizer once, and let arrays do the rest. The rules stay in `text/` and `analyzer.py`.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -20,6 +19,7 @@ from encoders.counting.arrays import (
     POOL,
     Numbers,
     as_lines,
+    from_lines,
     in_parallel,
     integers,
     keep,
@@ -34,7 +34,7 @@ from encoders.text.tokens import ByLine
 
 _BLOCK = 300_000  # characters split at a time: small enough to stay in the processor's cache
 _TOKENIZED_AT_ONCE = 100_000  # bytes: this holds the interpreter, and someone may be typing
-_OTHER_SPACE = re.compile(r"[^\S\n]")
+_OTHER_SPACES = [c for c in map(chr, range(0x3001)) if c.isspace() and c != "\n"]
 
 
 @dataclass(frozen=True)
@@ -74,11 +74,11 @@ def read_stream(texts: Sequence[str], analyzer: Analyzer) -> Stream:
 
 def terms_of(stream: Stream, analyzer: Analyzer) -> Stream:
     """The same texts, folded and stemmed: as a rule, the very same stream."""
-    words = as_lines(stream.words).split()
-    terms = analyzer.stems(words)
-    if terms is words:
+    words = as_lines(stream.words)
+    terms = analyzer.stems_by_line(words)
+    if terms == words:
         return stream
-    distinct, numbers = number(strings(terms))
+    distinct, numbers = number(from_lines(terms))
     return Stream(distinct, numbers.take(stream.numbers), stream.bounds)
 
 
@@ -120,9 +120,9 @@ def _tokenize(chunks: Any, analyzer: Analyzer) -> Stream:
 
 def _with_plain_blanks(lines: str) -> str:
     """Arrow split at ASCII spaces only. To the tokenizers, a vertical tab parts chunks as well."""
-    if lines.isascii() and not any(space in lines for space in "\x1c\x1d\x1e\x1f"):
-        return lines
-    return _OTHER_SPACE.sub("\v", lines)
+    for space in _OTHER_SPACES:
+        lines = lines.replace(space, "\v")
+    return lines
 
 
 def _by_line(step: ByLine, words: Any) -> Stream:
@@ -130,8 +130,9 @@ def _by_line(step: ByLine, words: Any) -> Stream:
 
     def run(span: tuple[int, int]) -> Stream:
         start, end = span
-        found = strings([step(as_lines(words[start:end]))] if start < end else [])
-        return _between_blanks(pc.split_pattern(found, "\n", memory_pool=POOL).values)
+        return _between_blanks(
+            from_lines(step(as_lines(words[start:end]))) if start < end else words[:0]
+        )
 
     return _together(list(in_parallel(run, _spans(sizes_of(words), _TOKENIZED_AT_ONCE))))
 

@@ -72,7 +72,7 @@ def caseless(text: str) -> str:
 def without_invisibles(text: str) -> str:
     if text.isascii() or not _IGNORABLE.search(text):
         return text
-    return _INVISIBLE.sub(lambda found: found[1] or "", text)
+    return _INVISIBLE.sub(r"\1", text)
 
 
 def without_accents(text: str) -> str:

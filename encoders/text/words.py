@@ -18,6 +18,7 @@ from encoders.text.tokens import PUNCTUATION, SPACE_OR_STOP, ByLine, Token, Toke
 
 _ANY_LANGUAGE = Locale("en")  # fixed, so that the machine's locale changes no result
 _COLOUR_CODE = re.compile(r"\x1b(?:\[[0-9;:]*[mK]|\(B)")
+_UNSEEN = "\u2060"  # stands in for a colour code: it parts no word, and folding drops it
 _NO_WORD = regex.compile(r"(?mV1)^[^\n\p{L}\p{N}\u20e3[\p{Emoji}--[#*]]]++$")  # nor an emoji
 _BLANK = re.compile(r"[^\S\n]")
 _CHINESE = "[\u4e00-\u9fff]++"  # what the dictionary found to be one word is one word alone too
@@ -51,7 +52,7 @@ class WordTokenizer(Tokenizer):
 
     def steps(self) -> list[ByLine]:
         def cut(lines: str) -> str:
-            return " ".join(segments(_hide_colour_codes(lines)))
+            return " ".join(segments(_COLOUR_CODE.sub(_UNSEEN, lines)))
 
         # Folding waits for the second step, which would do it again.
         return [lambda chunks: _plain_or(str, cut, chunks, _not_plain()), self._finish_many]
@@ -60,7 +61,7 @@ class WordTokenizer(Tokenizer):
         return words if self.folding.keep_case or words.isascii() else caseless(words)
 
     def _cut_and_finish(self, chunks: str) -> str:
-        found = segments(_hide_colour_codes(chunks))
+        found = segments(_COLOUR_CODE.sub(_UNSEEN, chunks))
         new = list(filterfalse(self._words_in.__contains__, set(found) - {"\n"}))
         if len(new) > _MANY:
             self._words_in.remember(new, self._finish_many("\n".join(new)).split("\n"))
@@ -119,7 +120,7 @@ def _hide_colour_codes(text: str) -> str:
     """Swap terminal colour codes for as many invisible characters, so that places hold."""
     if "\x1b" not in text:
         return text
-    return _COLOUR_CODE.sub(lambda code: "\u2060" * len(code[0]), text)
+    return _COLOUR_CODE.sub(lambda code: _UNSEEN * len(code[0]), text)
 
 
 @cache
