@@ -6,8 +6,10 @@ checks no origin and limits nothing, so this one takes its place.
 
 import asyncio
 import os
+import signal
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
 from socket import gethostname
@@ -103,6 +105,7 @@ class Server:
         asyncio.run(self._serve(port, tell))
 
     async def _serve(self, port: int, tell: Callable[[str], object]) -> None:
+        _hold_signals_between_tasks()
         app = web.Application(middlewares=[self._guard])
         app.router.add_get("/", self._page)
         app.router.add_get("/socket", self._visit)
@@ -176,6 +179,14 @@ class Server:
             async for chunk in self._files.download(key):
                 await response.write(chunk)
         return response
+
+
+def _hold_signals_between_tasks() -> None:
+    """A handler that exits in the midst of a request would leave a traceback."""
+    soon: Callable[..., object] = asyncio.get_running_loop().call_soon_threadsafe
+    for number in signal.Signals:
+        if callable(handler := signal.getsignal(number)):
+            signal.signal(number, partial(soon, handler))
 
 
 def _within_reason(cells: int) -> int:

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pyte
@@ -22,8 +23,8 @@ reads_proc = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
 class Served:
-    def __init__(self, *arguments):
-        command = [HOTBAG, "serve", "--port", "0", *arguments]
+    def __init__(self, *arguments, program=(HOTBAG,)):
+        command = [*program, "serve", "--port", "0", *arguments]
         self.process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
         self.said = self.process.stderr.readline()
         self.origin, self.port = re.search(r"(http://\S+:(\d+))/", self.said).groups()
@@ -109,6 +110,19 @@ async def test_no_visitors_process_outlives_the_server(serve, client, ending, mo
     getattr(server.process, ending)()
     await eventually(lambda: not is_running(guest) and server.process.poll() is not None)
     await socket.close()
+
+
+async def test_a_signal_in_the_midst_of_a_request_ends_it_quietly(client):
+    script = (
+        "import signal, tui.cli, tui.terminal.server as server\n"
+        "server._name_in = lambda host: signal.raise_signal(signal.SIGINT) or 'localhost'\n"
+        "tui.cli.main()"
+    )
+    server = Served(program=[sys.executable, "-c", script])
+    with suppress(aiohttp.ClientError):
+        await client.post(server.origin)  # a GET would be tried again, and signal twice
+    assert "Traceback" not in server.process.communicate(timeout=20)[1]
+    assert server.process.returncode == 130
 
 
 async def test_a_garbled_message_ends_only_that_visit(serve, client):
