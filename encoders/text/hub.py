@@ -8,6 +8,8 @@ from encoders.errors import InputError
 
 Progress = Callable[[float], None]  # is told the share that is done
 
+GET_THE_EXTRA = 'run pip install ".[meaning]" in hotbag\'s folder, on Python 3.14'
+
 
 def cached(repo: str, filename: str, revision: str) -> Path | None:
     """The file, if an earlier download left it in the cache. Uses no network."""

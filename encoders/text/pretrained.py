@@ -123,7 +123,7 @@ def download(name: str, progress: hub.Progress = lambda share: None) -> None:
 
 def _require_the_extra(name: str) -> None:
     if not is_installed():
-        raise InputError(f'the {name} tokenizer needs an extra: pip install "hotbag[meaning]"')
+        raise InputError(f"the {name} tokenizer needs an extra: {hub.GET_THE_EXTRA}")
 
 
 @cache

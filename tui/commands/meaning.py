@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from encoders import InputError
+from encoders.text.hub import GET_THE_EXTRA
 from tui.commands.command import App, command
 from tui.drawing.scores import DOWNLOAD
 from tui.widgets.dialogs import Ask
@@ -56,4 +57,4 @@ def _prepare_for_a_model(app: App) -> None:
     if workspace.view != "Map":
         workspace.view = "Meaning"
     if not app.desk.embedding.is_installed:
-        raise InputError('First install the extra: pip install ".[meaning]", in hotbag\'s folder')
+        raise InputError(f"That needs an extra: {GET_THE_EXTRA}")

@@ -1,5 +1,6 @@
 """What the Meaning pages share: marks on what is doubtful, and two offers."""
 
+from encoders.text.hub import GET_THE_EXTRA
 from tui.drawing.rows import Row, Span, Target, button, paragraph, quoted
 from tui.model.embedding import Embedding
 from tui.model.examples import COMPANY
@@ -36,7 +37,6 @@ def offer_model(embedding: Embedding, width: int) -> list[Row]:
     if not embedding.may_download:
         return paragraph("This server has no pretrained model.", width, "dim")
     if not embedding.is_installed:
-        install = 'For a pretrained model, run pip install ".[meaning]" in hotbag\'s folder.'
-        return paragraph(install, width, "dim")
+        return paragraph(f"For a pretrained model, {GET_THE_EXTRA}.", width, "dim")
     target = Target("Enter fetches it from huggingface.co, once.", command=DOWNLOAD)
     return [(Span(" "), button("Download a pretrained model (23 MB)", target))]

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import ClassVar, Protocol, cast
 
@@ -81,7 +82,8 @@ def complete_path(typed: str) -> tuple[str, list[str]]:
         for path in sorted(Path(folder + slash).expanduser().iterdir()):
             if path.name.startswith(start) and (start or not path.name.startswith(".")):
                 names.append(path.name + "/" * path.is_dir())
-    return folder + slash + (os.path.commonprefix(names) or start), names  # noqa: RUF071
+    agreed = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    return folder + slash + ("".join(letters[0] for letters in agreed) or start), names
 
 
 class Choose(ModalScreen[int]):

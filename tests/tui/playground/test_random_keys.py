@@ -20,6 +20,9 @@ KEYS = TEXT * 3 + COMMANDS + [*MOVES, *DELETES]
 def check(user):
     playground = user.app.playground
     workspace, scene = playground.workspace, playground.scene()
+    if playground.index.obstacle:  # only a model that is not on this machine
+        assert workspace.settings.tokenizer in ("gpt2", "bert")
+        return
     vocabulary = Vocabulary(workspace.vocabulary.lines, workspace.settings)
     batch = batch_of(workspace.sentences.lines, 0, workspace.settings)
     bags = {n: bag_of_words(text, vocabulary) for n, text in zip(*batch[:2], strict=True)}
