@@ -115,14 +115,14 @@ async def test_no_visitors_process_outlives_the_server(serve, client, ending, mo
 async def test_a_signal_in_the_midst_of_a_request_ends_it_quietly(client):
     script = (
         "import signal, tui.cli, tui.terminal.server as server\n"
-        "server._name_in = lambda host: signal.raise_signal(signal.SIGINT) or 'localhost'\n"
+        "server._name_in = lambda host: signal.raise_signal(signal.SIGTERM) or 'localhost'\n"
         "tui.cli.main()"
     )
     server = Served(program=[sys.executable, "-c", script])
     with suppress(aiohttp.ClientError):
         await client.post(server.origin)  # a GET would be tried again, and signal twice
     assert "Traceback" not in server.process.communicate(timeout=20)[1]
-    assert server.process.returncode == 130
+    assert server.process.returncode == 143
 
 
 async def test_a_garbled_message_ends_only_that_visit(serve, client):
