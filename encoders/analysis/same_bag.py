@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from encoders.counting.analyzer import ngrams
+from encoders.counting.matching import ngrams
 from encoders.option import LONGEST_NGRAM
 from encoders.settings import Settings
 

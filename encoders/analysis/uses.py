@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import NamedTuple
 
-from encoders.counting.analyzer import Analyzer, ngrams, reading_ahead
+from encoders.counting.analyzer import Analyzer, reading_ahead
 from encoders.counting.learning import is_bulk
+from encoders.counting.matching import ngrams
 from encoders.display.visible import plural
 from encoders.vocabulary import Vocabulary
 

@@ -242,14 +242,3 @@ def reading_ahead[T](
     for some in batched(items, 200, strict=False):
         analyzer.read_ahead(list(map(text_of, some)))
         yield from some
-
-
-def ngrams(terms: Sequence[str], length: int) -> Iterator[str]:
-    """Every run of `length` terms.
-
-    >>> list(ngrams(["dog", "bites", "man"], 2))
-    ['dog bites', 'bites man']
-    """
-    if length == 1:
-        return iter(terms)
-    return map(" ".join, zip(*(terms[skip:] for skip in range(length)), strict=False))

@@ -108,6 +108,7 @@ def as_lines(values: Any) -> str:
 
 
 def from_lines(text: str) -> Any:
+    """The reverse of `as_lines`."""
     return pc.split_pattern(strings([text]), "\n", memory_pool=POOL).values
 
 

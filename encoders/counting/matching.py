@@ -5,7 +5,7 @@ from collections.abc import Collection, Container, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
-from encoders.counting.analyzer import Analyzer, ngrams
+from encoders.counting.analyzer import Analyzer
 
 
 class Matchable(Protocol):
@@ -86,6 +86,17 @@ def words_and_phrases(text: str, columns: Matchable) -> Iterator[Found]:
     for first, length, key in sorted(words + found.phrases):
         start, end = tokens[first].start, tokens[first + length - 1].end
         yield Found(text[start:end], key, tokens[first].text if first in unknown else None)
+
+
+def ngrams(terms: Sequence[str], length: int) -> Iterator[str]:
+    """Every run of `length` terms.
+
+    >>> list(ngrams(["dog", "bites", "man"], 2))
+    ['dog bites', 'bites man']
+    """
+    if length == 1:
+        return iter(terms)
+    return map(" ".join, zip(*(terms[skip:] for skip in range(length)), strict=False))
 
 
 def find_phrases(terms: Sequence[str], columns: Matchable) -> list[Phrase]:

@@ -34,6 +34,7 @@ from encoders.text.tokens import ByLine
 
 _BLOCK = 300_000  # characters split at a time: small enough to stay in the processor's cache
 _TOKENIZED_AT_ONCE = 100_000  # bytes: this holds the interpreter, and someone may be typing
+# Unicode has no space beyond U+3000.
 _OTHER_SPACES = [c for c in map(chr, range(0x3001)) if c.isspace() and c != "\n"]
 
 
@@ -130,9 +131,8 @@ def _by_line(step: ByLine, words: Any) -> Stream:
 
     def run(span: tuple[int, int]) -> Stream:
         start, end = span
-        return _between_blanks(
-            from_lines(step(as_lines(words[start:end]))) if start < end else words[:0]
-        )
+        some = words[start:end]
+        return _between_blanks(from_lines(step(as_lines(some))) if len(some) else some)
 
     return _together(list(in_parallel(run, _spans(sizes_of(words), _TOKENIZED_AT_ONCE))))
 

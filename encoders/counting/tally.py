@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
-from encoders.counting.analyzer import Analyzer, ngrams, reading_ahead
+from encoders.counting.analyzer import Analyzer, reading_ahead
+from encoders.counting.matching import ngrams
 from encoders.counting.sorting import sorted_in_runs
 from encoders.settings import Settings
 from encoders.text.subwords import PAD

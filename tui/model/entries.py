@@ -8,7 +8,7 @@ from bisect import bisect_left, bisect_right, insort
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import islice
+from itertools import batched
 
 from encoders.counting.analyzer import Analyzer
 from encoders.counting.keys import Flaw, entry_keys, never_joined, repeat_of
@@ -91,8 +91,7 @@ class Entries:
             self.stamp = object()
 
     def _keys_of(self, lines: Iterable[str]) -> Iterator[Key]:
-        lines = iter(lines)
-        while some := list(islice(lines, _AT_ONCE)):
+        for some in batched(lines, _AT_ONCE, strict=False):
             keys = iter(entry_keys(list(filter(str.strip, some)), self.analyzer))
             for line in some:
                 key = next(keys) if line.strip() else None

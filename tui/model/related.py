@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 from math import hypot
 from typing import TYPE_CHECKING, Any
@@ -99,17 +99,14 @@ def commonest_entries(scene: Scene) -> Callable[[Job], Iterator[str]] | None:
     def in_order(job: Job) -> Iterator[str]:
         counts = dict(totals.counts)  # copies, since typing goes on meanwhile
         keys, lines = list(scene.entries.keys), list(scene.workspace.vocabulary.lines)
+        track = partial(job.track, every=512)
         spelled: dict[str, str] = {}
-        for key, line in zip(job.track(keys, every=512), lines, strict=False):
+        for key, line in zip(track(keys), lines, strict=False):
             if isinstance(key, str):
                 spelled.setdefault(key, line.strip())
-        used = [
-            key for key in job.track(list(counts), every=512) if key in spelled and counts[key] > 0
-        ]
+        used = [key for key in track(list(counts)) if key in spelled and counts[key] > 0]
         commonest = job.sort(used, key=lambda key: -counts[key])
-        return chain(
-            [spelled.pop(key) for key in job.track(commonest, every=512)], spelled.values()
-        )
+        return chain([spelled.pop(key) for key in track(commonest)], spelled.values())
 
     return in_order
 
