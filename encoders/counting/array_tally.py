@@ -6,9 +6,10 @@ import numpy as np
 import pyarrow.compute as pc
 
 from encoders.counting.analyzer import Analyzer
+from encoders.counting.array_analyzer import read_stream, terms_of
 from encoders.counting.arrays import POOL, Matrix, Numbers, pick, strings
 from encoders.counting.grams import grams_of
-from encoders.counting.stream import Stream, read_stream, terms_of
+from encoders.counting.stream import Stream
 from encoders.counting.tally import Tally, run_lengths
 from encoders.settings import Settings
 from encoders.text.subwords import PAD

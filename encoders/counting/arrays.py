@@ -1,10 +1,9 @@
 """The steps on Arrow and NumPy arrays that bulk counting is built from."""
 
 import ctypes
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import chain
+from concurrent.futures import ThreadPoolExecutor
+from itertools import batched, chain
 from typing import Any
 
 import numpy as np
@@ -20,7 +19,7 @@ Matrix = Any  # scipy.sparse.csr_matrix
 
 POOL = pa.system_memory_pool()  # Arrow's own allocator holds on to what it frees
 MOST_BYTES = 2_000_000_000
-_STRINGS_A_GROUP = 50_000
+_STRINGS_A_GROUP = 20_000
 # glibc keeps what a thread has freed for that thread alone, until it is asked for it.
 _give_memory_back = getattr(ctypes.pythonapi, "malloc_trim", int)
 
@@ -33,13 +32,12 @@ def in_parallel[T, R](work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]
     is_large = len(items) > 20
     if is_large:
         _give_memory_back(0)
-    with ThreadPoolExecutor(min(4, pa.cpu_count())) as threads:
-        ahead: deque[Future[R]] = deque()  # `threads.map` would let results pile up in memory
-        for item in items:
-            ahead.append(threads.submit(work, item))
-            if len(ahead) > 8:
-                yield ahead.popleft().result()
-        yield from (future.result() for future in ahead)
+    with ThreadPoolExecutor(max(1, min(3, pa.cpu_count() - 1))) as helpers:
+        for some in batched(items, 16, strict=False):  # or results would pile up in memory
+            jobs = {helpers.submit(work, item): item for item in some}
+            # This thread joins in from the other end, with the memory that it has already.
+            own = {job: work(jobs[job]) for job in reversed(jobs) if job.cancel()}
+            yield from (own[job] if job in own else job.result() for job in jobs)
     if is_large:
         _give_memory_back(0)
 
@@ -87,6 +85,30 @@ def strings(texts: Sequence[str]) -> Any:
     return pa.StringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(data))
 
 
+def cut_after_blanks(lines: str) -> tuple[Any, Numbers]:
+    """Each word with the ASCII blanks that follow it, and the bounds of each line among them.
+
+    The blanks stay so that Arrow can use the text's own bytes, and copy none.
+
+    >>> words, bounds = cut_after_blanks("a  cat\\n\\n sat")
+    >>> words.to_pylist(), bounds.tolist()
+    (['a  ', 'cat\\n\\n ', 'sat\\n'], [0, 2, 2, 3])
+    """
+    try:
+        data = f"\n{lines}\n".encode()
+    except UnicodeEncodeError:
+        return cut_after_blanks(whole_characters(lines))
+    check_room(len(data))
+    codes = np.frombuffer(data, np.uint8)
+    is_blank = codes - ord("\t") <= ord("\r") - ord("\t")  # lower codes wrap around
+    is_blank |= codes == ord(" ")
+    last_blanks = np.flatnonzero(is_blank[:-1] > is_blank[1:])
+    offsets = np.concatenate([last_blanks, [len(data) - 1]], dtype=np.int32)
+    offsets += 1
+    words = pa.StringArray.from_buffers(len(last_blanks), pa.py_buffer(offsets), pa.py_buffer(data))
+    return words, offsets.searchsorted(np.flatnonzero(codes == ord("\n")).astype(np.int32))
+
+
 def check_room(size: int) -> None:
     """Arrow counts the bytes of a column of strings in 31 bits."""
     if size > MOST_BYTES:
@@ -101,6 +123,12 @@ def sizes_of(values: Any) -> Numbers:
     return np.from_dlpack(pc.binary_length(values, memory_pool=POOL))
 
 
+def matching(values: Any, pattern: str) -> Numbers:
+    """Which strings of an Arrow array match from end to end."""
+    found = pc.match_substring_regex(values, f"^(?:{pattern})$", memory_pool=POOL)
+    return np.from_dlpack(pc.cast(found, pa.int8(), memory_pool=POOL)) > 0
+
+
 def as_lines(values: Any) -> str:
     """An Arrow array of strings, one a line."""
     one_list = pa.LargeListArray.from_arrays(integers(np.array([0, len(values)])), values)
@@ -113,8 +141,8 @@ def from_lines(text: str) -> Any:
 
 
 def integers(values: Numbers) -> Any:
-    buffer = pa.py_buffer(values.astype(np.int64, copy=False))
-    return pa.Array.from_buffers(pa.int64(), len(values), [None, buffer])
+    kind, buffer = pa.from_numpy_dtype(values.dtype), pa.py_buffer(np.ascontiguousarray(values))
+    return pa.Array.from_buffers(kind, len(values), [None, buffer])
 
 
 def pick(values: Any, places: Numbers) -> Any:

@@ -57,6 +57,8 @@ class Grams:
             if length == 1 and stream is self.terms:
                 return stream.words
             words = [pick(stream.words, stream.numbers[places + skip]) for skip in range(length)]
+            if length == 1:
+                return words[0]
             return pc.binary_join_element_wise(*words, strings([" "])[0], memory_pool=POOL)
 
         return pa.concat_arrays([spell(*run) for run in runs], POOL)

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from encoders.counting.stream import read_stream, terms_of
+from encoders.counting.array_analyzer import read_stream, terms_of
 from encoders.files.batches import texts_of
 from encoders.files.blocks import Block, Export, learn_or_explain, tracked
 from encoders.files.reading import Batch

@@ -9,8 +9,9 @@ from scipy.sparse import csr_matrix
 
 from encoders.cooccurrence import Cell
 from encoders.counting.analyzer import Analyzer
+from encoders.counting.array_analyzer import read_stream
 from encoders.counting.arrays import Numbers, in_parallel
-from encoders.counting.stream import Stream, read_stream
+from encoders.counting.stream import Stream
 from encoders.matrix import Matrix
 
 Progress = Callable[[float], object]  # is told the share that is done, and may raise to stop

@@ -10,11 +10,12 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from encoders.counting import learning
+from encoders.counting.array_analyzer import read_stream, terms_of
 from encoders.counting.array_tally import tally_in_bulk
 from encoders.counting.arrays import Matrix, Numbers, keep
 from encoders.counting.grams import Grams, grams_of
 from encoders.counting.matching import read
-from encoders.counting.stream import Stream, read_stream, terms_of
+from encoders.counting.stream import Stream
 from encoders.errors import InputError
 from encoders.settings import DEFAULTS, Settings
 from encoders.vocabulary import Vocabulary, as_vocabulary, list_of

@@ -10,8 +10,8 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from encoders.counting.analyzer import Analyzer
+from encoders.counting.array_analyzer import read_stream, terms_of
 from encoders.counting.arrays import Numbers
-from encoders.counting.stream import read_stream, terms_of
 from encoders.matrix import Matrix, holders_of
 from encoders.vocabulary import Vocabulary
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import regex
 
@@ -16,6 +16,7 @@ _INVISIBLE = regex.compile(
     regex.VERBOSE,
 )
 _IGNORABLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_FEW_LINES = re.compile("(?s:.{1,60}).*")
 _DOTTED_I = re.compile("i\u0307+")
 _UNDOTTED_CAPITAL_I = re.compile("I(?!\u0307)")
 _IOTA_BELOW = re.compile("[\u0345\u1f80-\u1fff]")
@@ -45,7 +46,7 @@ class Folding(NamedTuple):
         """
         if text.isascii():
             return self.simply(text)
-        text = unicodedata.normalize("NFKC", without_invisibles(text))
+        text = normal = _normalized("NFKC", without_invisibles(text))
         if not self.keep_case:
             text = self.lower(text)
             text = _DOTTED_I.sub("i", text) if "\u0307" in text else text
@@ -53,7 +54,7 @@ class Folding(NamedTuple):
             if not self.keep_case:  # to Unicode, the iota under ᾳ is a letter and no accent
                 text = _IOTA_BELOW.sub(lambda letter: letter[0].casefold(), text)
             text = without_accents(text)
-        text = unicodedata.normalize("NFKC", text)
+        text = text if text == normal else _normalized("NFKC", text)
         # NFKC takes the Thai and Lao vowel "am" apart, and ICU's dictionaries then miss the word.
         text = text.replace("\u0e4d\u0e32", "\u0e33").replace("\u0ecd\u0eb2", "\u0eb3")
         return text.replace("’", "'").replace("‘", "'")
@@ -66,7 +67,7 @@ def caseless(text: str) -> str:
     'strasse κήποσ'
     """
     folded = text.casefold()
-    return text if folded == text else unicodedata.normalize("NFC", folded)
+    return text if folded == text else _normalized("NFC", folded)
 
 
 def without_invisibles(text: str) -> str:
@@ -82,6 +83,13 @@ def without_accents(text: str) -> str:
     'cafe बिल्ली'
     """
     return text if text.isascii() else "".join(map(_bare, text))
+
+
+def _normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """A few lines at a time: one odd character makes Python go slowly over all that it is given."""
+    if "\n" not in text:
+        return unicodedata.normalize(form, text)
+    return "".join([unicodedata.normalize(form, lines) for lines in _FEW_LINES.findall(text)])
 
 
 @cache

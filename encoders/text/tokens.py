@@ -28,6 +28,15 @@ class Token(NamedTuple):
     end: int
 
 
+class Step(NamedTuple):
+    """A part of tokenizing in bulk."""
+
+    run: ByLine
+    # What matches this is one token, once it is fully folded, and skips the steps that are left.
+    plain: str | None = None  # Arrow reads it, so it must be in RE2's syntax
+    elsewhere: Callable[[str], Callable[[], str]] | None = None  # begins `run` in another process
+
+
 class Tokenizer:
     """The plainest one: lower-case, then split at whitespace. The others build on it."""
 
@@ -66,9 +75,9 @@ class Tokenizer:
         """Many chunks at once, one a line: line for line, their tokens between blanks."""
         return self.folding.simply(chunks)
 
-    def steps(self) -> list[ByLine]:
+    def steps(self) -> list[Step]:
         """`by_line` in steps, for bulk work: each gets what the last found, without repeats."""
-        return [self.by_line]
+        return [Step(self.by_line)]
 
     def compared(self, words: str) -> str:
         """One word, or one a line, in the form in which it is compared."""

@@ -1,7 +1,6 @@
 """The `words` tokenizer: Unicode's word boundaries, and one spelling for each word.
 
-ICU finds the boundaries, also in Chinese, Japanese and Thai, which write no spaces. A call to it
-is dear, so the steps here take many words at once, one a line.
+A call to ICU is dear, so the steps here take many words at once, one a line.
 """
 
 import re
@@ -9,19 +8,16 @@ from functools import cache
 from itertools import filterfalse
 
 import regex
-from icu4py.breakers import WordBreaker
-from icu4py.locale import Locale
 
+from encoders.text.boundaries import hide_colour_codes, segments, spaced
 from encoders.text.folding import Folding, caseless
 from encoders.text.memo import Memo
-from encoders.text.tokens import PUNCTUATION, SPACE_OR_STOP, ByLine, Token, Tokenizer
+from encoders.text.tokens import PUNCTUATION, SPACE_OR_STOP, ByLine, Step, Token, Tokenizer
 
-_ANY_LANGUAGE = Locale("en")  # fixed, so that the machine's locale changes no result
-_COLOUR_CODE = re.compile(r"\x1b(?:\[[0-9;:]*[mK]|\(B)")
-_UNSEEN = "\u2060"  # stands in for a colour code: it parts no word, and folding drops it
 _NO_WORD = regex.compile(r"(?mV1)^[^\n\p{L}\p{N}\u20e3[\p{Emoji}--[#*]]]++$")  # nor an emoji
 _BLANK = re.compile(r"[^\S\n]")
-_CHINESE = "[\u4e00-\u9fff]++"  # what the dictionary found to be one word is one word alone too
+# Segments that are one word when they stand alone too: Chinese, and the likes of can't and 3.14.
+_WHOLE = "[\u4e00-\u9fff]+|[0-9A-Za-z][!-~]*[0-9A-Za-z]"
 _MANY = 10  # segments; fewer are finished one by one
 
 
@@ -35,7 +31,7 @@ class WordTokenizer(Tokenizer):
 
     def chunk_tokens(self, chunk: str) -> list[Token]:
         tokens, start = [], 0
-        for segment in segments(_hide_colour_codes(chunk)):
+        for segment in segments(hide_colour_codes(chunk, keep_places=True)):
             end = start + len(segment)
             tokens += [Token(word, start, end) for word in self._words_in[segment].split()]
             start = end
@@ -50,25 +46,26 @@ class WordTokenizer(Tokenizer):
     def by_line(self, chunks: str) -> str:
         return _plain_or(self.folding.fully, self._cut_and_finish, chunks, _not_plain())
 
-    def steps(self) -> list[ByLine]:
-        def cut(lines: str) -> str:
-            return " ".join(segments(_COLOUR_CODE.sub(_UNSEEN, lines)))
+    def steps(self) -> list[Step]:
+        from encoders.text.boundaries_elsewhere import spaced_elsewhere
 
-        # Folding waits for the second step, which would do it again.
-        return [lambda chunks: _plain_or(str, cut, chunks, _not_plain()), self._finish_many]
+        return [
+            Step(spaced, plain=_plain(), elsewhere=spaced_elsewhere),
+            Step(self._finish, plain=f"{_plain()}|{_WHOLE}"),
+        ]
 
     def compared(self, words: str) -> str:
         return words if self.folding.keep_case or words.isascii() else caseless(words)
 
     def _cut_and_finish(self, chunks: str) -> str:
-        found = segments(_COLOUR_CODE.sub(_UNSEEN, chunks))
+        found = segments(hide_colour_codes(chunks))
         new = list(filterfalse(self._words_in.__contains__, set(found) - {"\n"}))
         if len(new) > _MANY:
             self._words_in.remember(new, self._finish_many("\n".join(new)).split("\n"))
         return " ".join(map(self._words_in.__getitem__, found))
 
     def _finish_many(self, lines: str) -> str:
-        return _plain_or(self.folding.fully, self._finish, lines, _not_plain(_CHINESE))
+        return _plain_or(self.folding.fully, self._finish, lines, _not_plain(_WHOLE))
 
     def _finish_one(self, segment: str) -> str:
         if segment == "\n" or (segment.isascii() and segment.isalnum()):
@@ -96,17 +93,6 @@ class WordTokenizer(Tokenizer):
         return "\n".join(found)
 
 
-def segments(text: str) -> list[str]:
-    """Cut text at its word boundaries. Nothing is dropped yet.
-
-    >>> segments("can't,3.14")
-    ["can't", ',', '3.14']
-    """
-    if text.isascii() and text.isalnum():  # no boundary inside, and a breaker is dear to make
-        return [text]
-    return list(WordBreaker(text, _ANY_LANGUAGE))
-
-
 def _plain_or(fold: ByLine, otherwise: ByLine, lines: str, other: re.Pattern[str]) -> str:
     """A plain line is one word, and only needs folding. The others take the long way."""
     parts = other.split(f"\n{lines}")  # plain stretches and other lines, in turn
@@ -116,20 +102,17 @@ def _plain_or(fold: ByLine, otherwise: ByLine, lines: str, other: re.Pattern[str
     return "".join(parts)[1:]
 
 
-def _hide_colour_codes(text: str) -> str:
-    """Swap terminal colour codes for as many invisible characters, so that places hold."""
-    if "\x1b" not in text:
-        return text
-    return _COLOUR_CODE.sub(lambda code: _UNSEEN * len(code[0]), text)
+@cache
+def _not_plain(also: str = "") -> re.Pattern[str]:
+    """Finds a line, with the break before it, that may be anything other than one word."""
+    return re.compile(rf"(\n(?!(?:{_plain()}|{also}|)$).*)", re.MULTILINE)
 
 
 @cache
-def _not_plain(also: str = "") -> re.Pattern[str]:
-    """Finds a line, with the break before it, that may be anything other than one word.
-
-    Most chunks are letters alone, in any script that writes spaces, and need no ICU.
-    """
-    every = "".join(map(chr, range(0x3000)))
+def _plain() -> str:
+    """The pattern of letters alone, in any script that writes spaces. They need no ICU."""
+    # `regex` may know a newer Unicode than Python and ICU do, so leave out what Python lacks.
+    every = "".join([c if c.isprintable() else " " for c in map(chr, range(0x3000))])
 
     def ranges(kind: str) -> str:
         runs = regex.findall(rf"(?V1)[[{kind}]--\p{{DI}}--\p{{NFKC_QC=N}}]+", every)
@@ -137,5 +120,4 @@ def _not_plain(also: str = "") -> re.Pattern[str]:
 
     letters = ranges(r"[\p{WB=ALetter}\p{WB=HL}\p{WB=Numeric}]&&[\p{L}\p{Nd}]--\p{Hangul}")
     marks = ranges(r"\p{Mn}\p{Mc}")
-    plain = rf"[{letters}][{letters}{marks}]*+|[가-힣]++|{also}"
-    return re.compile(rf"(\n(?!(?:{plain}|)$).*)", re.MULTILINE)
+    return f"[{letters}][{letters}{marks}]*|[가-힣]+"

@@ -13,7 +13,7 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
 from encoders import InputError, Vocabulary, bag_of_words
-from encoders.counting import arrays, grams, learning, stream
+from encoders.counting import array_analyzer, arrays, grams, learning
 from encoders.estimator import Vectorizer
 from encoders.tf_idf import frequencies, weigh
 from tests.strategies import all_settings, corpora, settings_with_pieces
@@ -118,8 +118,8 @@ def test_the_bulk_path_equals_the_one_sentence_path(texts, others, settings, tin
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(learning, "_BULK_FROM_WARM", -1)
         if tiny_blocks:
-            patch.setattr(stream, "_BLOCK", 7)
-            patch.setattr(stream, "_TOKENIZED_AT_ONCE", 8)
+            patch.setattr(array_analyzer, "_BLOCK", 7)
+            patch.setattr(array_analyzer, "_TOKENIZED_AT_ONCE", 8)
             patch.setattr(arrays, "_STRINGS_A_GROUP", 2)
             patch.setattr(grams, "_WORDS_AT_ONCE", 3)
         for vocabulary, entries in [(typed, list(typed))] + [(learned, None)] * bool(learned):

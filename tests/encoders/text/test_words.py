@@ -1,6 +1,10 @@
+from itertools import chain
+
 import pytest
 
 from encoders import InputError, Settings, Vocabulary, bag_of_words
+from encoders.counting.analyzer import Analyzer
+from encoders.counting.array_analyzer import read_stream
 from encoders.estimator import Vectorizer
 from encoders.matrix import count_matrix
 
@@ -19,6 +23,15 @@ from encoders.matrix import count_matrix
 )
 def test_what_is_learned(text, settings, entries):
     assert list(Vocabulary.learn([text], Settings(**settings))) == entries
+
+
+def test_the_short_cuts_for_plain_letters_agree_with_icu_on_every_character():
+    texts = [f"{c}a a{c}1 {c}" for c in map(chr, range(0x80, 0x3000))]
+    analyzer = Analyzer(Settings())
+    by_icu = [[token.text for token in analyzer.tokens(text)] for text in texts]
+    assert list(map(analyzer.words, texts)) == by_icu
+    stream = read_stream(texts, analyzer)
+    assert stream.words.take(stream.numbers).to_pylist() == list(chain.from_iterable(by_icu))
 
 
 def test_a_stop_entry_that_is_no_one_token_is_reported():
