@@ -44,6 +44,7 @@ from encoders.text.tokens import ByLine, Step
 
 _BLOCK = 300_000  # characters split at a time: small enough to stay in the processor's cache
 _TOKENIZED_AT_ONCE = 100_000  # bytes: this holds the interpreter, and someone may be typing
+_WORTH_STEPS = 20_000  # bytes; with fewer, Arrow takes longer to read a pattern than it saves
 _WORTH_A_PROCESS = 700_000  # bytes; with fewer, starting one costs what it saves
 _SHARE_ELSEWHERE = 0.42  # under half, as that process has to start first
 # Unicode has no space beyond U+3000.
@@ -106,10 +107,11 @@ def _chunks(loose_ends: str, texts: Sequence[str]) -> Stream:
 
 def _tokenize(chunks: Any, analyzer: Analyzer) -> Stream:
     """Each chunk as a text of its own."""
-    steps = analyzer.tokenizer.steps()
+    tokenizer, is_much = analyzer.tokenizer, sizes_of(chunks).sum() > _WORTH_STEPS
+    steps = tokenizer.steps() if is_much else [Step(tokenizer.by_line)]
     stream = _in_steps(steps, chunks)
     if any(step.plain for step in steps):  # what skipped a step is not folded yet
-        stream = respelled(stream, _word_for_word(analyzer.tokenizer.folding.fully, stream.words))
+        stream = respelled(stream, _word_for_word(tokenizer.folding.fully, stream.words))
     stream = _without_stop_words(stream, analyzer)
     if isinstance(analyzer, PieceAnalyzer):
         return replace_words(stream, together(_by_line(analyzer.pieces_by_line, stream.words)))

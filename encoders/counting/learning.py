@@ -11,7 +11,7 @@ from encoders.counting.tally import Tally, tally_plainly
 from encoders.settings import Settings
 from encoders.text import bpe, bpe_quickly
 
-_BULK_FROM_WARM = 10_000  # characters; with fewer, setting the arrays up costs more than they save
+_BULK_FROM_WARM = 7_000  # characters; with fewer, setting the arrays up costs more than they save
 BULK_FROM = 1_500_000  # and with fewer than these, so does loading their libraries
 
 

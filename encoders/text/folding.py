@@ -9,13 +9,12 @@ import regex
 
 _INVISIBLE = regex.compile(
     r"""
-    ( (?<=\p{ExtPict}[\p{EMod}\ufe0f]*) \u200d (?=\p{ExtPict})  # glue inside an emoji stays,
-    | (?<=\U0001f3f4) [\U000e0020-\U000e007f]+ )                # as do the tags of a flag
-    | \p{Default_Ignorable_Code_Point}
+    \p{Default_Ignorable_Code_Point}
+    (?<! \p{ExtPict} [\p{EMod}\ufe0f]* \u200d (?=\p{ExtPict}) )  # glue inside an emoji stays,
+    (?<! \U0001f3f4 [\U000e0020-\U000e007f]{1,32} )              # as do the tags of a flag
     """,
     regex.VERBOSE,
 )
-_IGNORABLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 _FEW_LINES = re.compile("(?s:.{1,60}).*")
 _DOTTED_I = re.compile("i\u0307+")
 _UNDOTTED_CAPITAL_I = re.compile("I(?!\u0307)")
@@ -46,7 +45,7 @@ class Folding(NamedTuple):
         """
         if text.isascii():
             return self.simply(text)
-        text = normal = _normalized("NFKC", without_invisibles(text))
+        text = _normalized("NFKC", without_invisibles(text))
         if not self.keep_case:
             text = self.lower(text)
             text = _DOTTED_I.sub("i", text) if "\u0307" in text else text
@@ -54,7 +53,8 @@ class Folding(NamedTuple):
             if not self.keep_case:  # to Unicode, the iota under ᾳ is a letter and no accent
                 text = _IOTA_BELOW.sub(lambda letter: letter[0].casefold(), text)
             text = without_accents(text)
-        text = text if text == normal else _normalized("NFKC", text)
+        if self.strip_accents or _ACCENT.search(text):  # j with a caron is one character; J is not
+            text = _normalized("NFKC", text)
         # NFKC takes the Thai and Lao vowel "am" apart, and ICU's dictionaries then miss the word.
         text = text.replace("\u0e4d\u0e32", "\u0e33").replace("\u0ecd\u0eb2", "\u0eb3")
         return text.replace("’", "'").replace("‘", "'")
@@ -71,9 +71,7 @@ def caseless(text: str) -> str:
 
 
 def without_invisibles(text: str) -> str:
-    if text.isascii() or not _IGNORABLE.search(text):
-        return text
-    return _INVISIBLE.sub(r"\1", text)
+    return text if text.isascii() else _INVISIBLE.sub("", text)
 
 
 def without_accents(text: str) -> str:

@@ -119,5 +119,5 @@ def _plain() -> str:
         return "".join(f"{run[0]}-{run[-1]}" for run in runs)
 
     letters = ranges(r"[\p{WB=ALetter}\p{WB=HL}\p{WB=Numeric}]&&[\p{L}\p{Nd}]--\p{Hangul}")
-    marks = ranges(r"\p{Mn}\p{Mc}")
+    marks = ranges(r"\p{Mn}\p{Mc}") + "\u200c\u200d"  # and the joiners, which folding drops
     return f"[{letters}][{letters}{marks}]*|[가-힣]+"

@@ -119,6 +119,7 @@ def test_the_bulk_path_equals_the_one_sentence_path(texts, others, settings, tin
         patch.setattr(learning, "_BULK_FROM_WARM", -1)
         if tiny_blocks:
             patch.setattr(array_analyzer, "_BLOCK", 7)
+            patch.setattr(array_analyzer, "_WORTH_STEPS", -1)
             patch.setattr(array_analyzer, "_TOKENIZED_AT_ONCE", 8)
             patch.setattr(arrays, "_STRINGS_A_GROUP", 2)
             patch.setattr(grams, "_WORDS_AT_ONCE", 3)
