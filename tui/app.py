@@ -1,6 +1,5 @@
 """The app: it composes the panes, passes input to the playground, and draws what comes back."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from io import BytesIO
@@ -118,8 +117,7 @@ class HotbagApp(HookedApp, inherit_bindings=False):
         self.push_screen(dialog, go_on)
 
     def say(self, notice: str) -> None:
-        # A very long name would push the cause, which follows it, off the screen.
-        self.playground.notice = re.sub(r"(\S{30})\S{30,}(\S{40})", r"\1…\2", notice)
+        self.playground.notice = notice
 
     def deliver(self, name: str, data: bytes) -> None:
         """Hand a guest a file, as a download in their browser."""

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-LANGUAGES = ("uk", "el", "ko", "vi", "hi", "ja")
+LANGUAGES = ("uk", "el", "ko", "vi", "hi", "ja", "bg", "ka", "ta", "ml")
 
 
 def _filled(text):

@@ -1,5 +1,6 @@
 """What views draw with: rows of styled text. `widgets/styles.py` says how each style looks."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
@@ -44,6 +45,11 @@ def clip(text: str, width: int) -> str:
     if width_of(text) <= width:
         return text
     return text[: fitting(text, width - 1)] + "…" * (width > 0)
+
+
+def with_short_names(text: str) -> str:
+    """A very long name would push what follows it, such as an error's cause, off the screen."""
+    return re.sub(r"(\S{30})\S{30,}(\S{40})", r"\1…\2", text)
 
 
 def left(text: str, width: int) -> str:

@@ -40,7 +40,7 @@ def report(scene: Scene, width: int, height: int) -> Report:
         asked = _asked(scene, plane)
         related = among_entries(scene, model, asked) if plane and plane.spots else related
     else:
-        caption = "Like words lie near. F5: a pretrained model's."
+        caption = "Like words lie near. F5: a pretrained map."
         plane, vectors, is_pending = learned_plane(scene)
         asked = _asked(scene, plane)
         related = among_learned(vectors, asked) if vectors else related

@@ -10,7 +10,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from encoders.display.visible import visible
-from tui.drawing.rows import caption, paragraph
+from tui.drawing.rows import caption, paragraph, with_short_names
 from tui.model.workspace import Pane
 from tui.playground import Frame, Sizes
 from tui.playground.desk import Desk
@@ -102,13 +102,14 @@ class MainScreen(Screen[None]):
         self.banner.styles.height = len(banner)
         self.settings.styles.height = min(len(settings), 1 if is_short else 4)
         title, _, has_focus = shown["numbers"]
+        status = with_short_names(frame.status)
         strips = {
             self.banner: banner,
             self._pages: [frame_top(workspace.view, title, has_focus, self._pages.size.width)],
             self._tabs: [tab_row(workspace.view, sizes["numbers"][0])],
             self.settings: settings,
             self.status: [
-                *paragraph(frame.status, width, "heading" * bool(playground.notice)),
+                *paragraph(status, width, "heading" * bool(playground.notice)),
                 caption(frame.legend, width, "dim"),
             ],
         }

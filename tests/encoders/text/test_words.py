@@ -14,6 +14,8 @@ from encoders.matrix import count_matrix
     [
         ("κήπος ΚΉΠΟΣ", {}, ["κήπος"]),
         ("ΚΉΠΟΣ", {}, ["κήπος"]),
+        ("J\u030c ǰ", {}, ["ǰ"]),
+        ("می\u200cروم میروم", {}, ["میروم"]),
         ("KAPI kapı", {"stem": "turkish"}, ["kapı"]),
         ("I'm sure it's not the one", {"stop_words": "basic"}, ["not", "one", "sure"]),
         ("a new car in new york", {"stop_words": ("new york", "a", "in")}, ["car", "new", "york"]),

@@ -80,6 +80,14 @@ async def test_an_impossible_name_is_explained(key):
         user.sees("File name too long")
 
 
+async def test_a_long_name_leaves_room_for_the_cause_in_any_notice():
+    async with playing() as user:
+        user.app.playground.notice = f"{'x' * 400}.txt: No space left."
+        user.app.perform(lambda: None)
+        await user.rest()
+        user.sees("xxx.txt: No space left.", "status")
+
+
 async def test_a_workspace_keeps_both_panes_and_the_settings():
     async with playing() as user:
         await user.burst(*"mat.", "ctrl+t", "ctrl+s", *"week.hotbag", "enter")

@@ -1,5 +1,7 @@
 import asyncio
 import gc
+import subprocess
+import sys
 import weakref
 
 from tests.tui.user import playing
@@ -22,3 +24,15 @@ async def test_old_garbage_is_collected_once_typing_has_stopped(monkeypatch):
             assert circle() is None
         finally:
             gc.enable()
+
+
+def test_the_collector_is_on_again_by_the_time_the_app_runs():
+    script = """
+import gc
+from tui.app import HotbagApp
+from tui.cli.playground import play
+from tui.storage.opening import guest_session
+HotbagApp.run = lambda app, loop: print(gc.isenabled())
+play(guest_session(None), saves=False, ascii_only=False)
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).stdout == b"True\n"
