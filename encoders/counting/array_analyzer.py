@@ -31,6 +31,7 @@ from encoders.counting.arrays import (
 )
 from encoders.counting.stream import (
     Stream,
+    as_table,
     expand,
     interleaved,
     one_after_another,
@@ -66,10 +67,11 @@ def read_stream(texts: Sequence[str], analyzer: Analyzer) -> Stream:
     del blocks, renumberings
     by_chunk = _tokenize(chunks, analyzer)
     del chunks
+    table = as_table(by_chunk)
 
     def words_in(block: int) -> tuple[Numbers, Numbers]:
         new, old, bounds = pending[block]
-        return expand(new.take(old), bounds, by_chunk)
+        return expand(new.take(old), bounds, table)
 
     parts = list(in_parallel(words_in, range(len(pending))))
     pending.clear()

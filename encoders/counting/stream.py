@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from scipy.sparse import csr_matrix
 
 from encoders.counting.arrays import (
     POOL,
+    Matrix,
     Numbers,
     cut_after_blanks,
-    integers,
     number,
     number_together,
-    pick,
 )
 
 
@@ -70,10 +70,16 @@ def interleaved(singles: Any, others: Stream, is_single: Numbers) -> Stream:
 
 def replace_words(stream: Stream, by_word: Stream) -> Stream:
     """`by_word` has a text for each word. Put it in that word's place."""
-    return Stream(by_word.words, *expand(stream.numbers, stream.bounds, by_word))
+    return Stream(by_word.words, *expand(stream.numbers, stream.bounds, as_table(by_word)))
 
 
-def expand(numbers: Numbers, bounds: Numbers, by_word: Stream) -> tuple[Numbers, Numbers]:
-    texts = pa.LargeListArray.from_arrays(integers(by_word.bounds), integers(by_word.numbers))
-    picked = pick(texts, numbers)
-    return np.from_dlpack(picked.values), np.from_dlpack(picked.offsets).take(bounds)
+def as_table(stream: Stream) -> Matrix:
+    """A row of word numbers for each text."""
+    shape = (len(stream.bounds) - 1, max(1, len(stream.words)))
+    return csr_matrix((np.ones(len(stream.numbers), np.int8), stream.numbers, stream.bounds), shape)
+
+
+def expand(numbers: Numbers, bounds: Numbers, table: Matrix) -> tuple[Numbers, Numbers]:
+    """Replace each number by its row of the table. SciPy keeps the order within a row."""
+    rows = table[numbers]
+    return rows.indices, rows.indptr[bounds]
