@@ -18,6 +18,7 @@ from encoders.counting.arrays import (
     POOL,
     Numbers,
     as_lines,
+    changed_where,
     from_lines,
     in_parallel,
     integers,
@@ -113,7 +114,8 @@ def _tokenize(chunks: Any, analyzer: Analyzer) -> Stream:
     steps = tokenizer.steps() if is_much else [Step(tokenizer.by_line)]
     stream = _in_steps(steps, chunks)
     if any(step.plain for step in steps):  # what skipped a step is not folded yet
-        stream = respelled(stream, _word_for_word(tokenizer.folding.fully, stream.words))
+        fold = partial(_word_for_word, tokenizer.folding.fully)
+        stream = respelled(stream, changed_where(tokenizer.may_fold(), fold, stream.words))
     stream = _without_stop_words(stream, analyzer)
     if isinstance(analyzer, PieceAnalyzer):
         return replace_words(stream, together(_by_line(analyzer.pieces_by_line, stream.words)))

@@ -129,6 +129,13 @@ def matching(values: Any, pattern: str) -> Numbers:
     return np.from_dlpack(pc.cast(found, pa.int8(), memory_pool=POOL)) > 0
 
 
+def changed_where(pattern: str, change: Callable[[Any], Any], values: Any) -> Any:
+    """Change only the strings in which a pattern is found."""
+    found = pc.match_substring_regex(values, pattern, memory_pool=POOL)
+    changed = change(pc.filter(values, found, memory_pool=POOL))
+    return pc.replace_with_mask(values, found, changed, memory_pool=POOL)
+
+
 def as_lines(values: Any) -> str:
     """An Arrow array of strings, one a line."""
     one_list = pa.LargeListArray.from_arrays(integers(np.array([0, len(values)])), values)

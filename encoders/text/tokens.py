@@ -79,6 +79,10 @@ class Tokenizer:
         """`by_line` in steps, for bulk work: each gets what the last found, without repeats."""
         return [Step(self.by_line)]
 
+    def may_fold(self) -> str:
+        """A pattern that is found in each plain word that folding would change."""
+        return "."
+
     def compared(self, words: str) -> str:
         """One word, or one a line, in the form in which it is compared."""
         return words

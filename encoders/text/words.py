@@ -4,7 +4,6 @@ A call to ICU is dear, so the steps here take many words at once, one a line.
 """
 
 import re
-from functools import cache
 from itertools import filterfalse
 
 import regex
@@ -12,12 +11,11 @@ import regex
 from encoders.text.boundaries import hide_colour_codes, segments, spaced
 from encoders.text.folding import Folding, caseless
 from encoders.text.memo import Memo
-from encoders.text.tokens import PUNCTUATION, SPACE_OR_STOP, ByLine, Step, Token, Tokenizer
+from encoders.text.plain import may_fold, not_plain, plain_chunk, plain_or, plain_segment
+from encoders.text.tokens import PUNCTUATION, SPACE_OR_STOP, Step, Token, Tokenizer
 
 _NO_WORD = regex.compile(r"(?mV1)^[^\n\p{L}\p{N}\u20e3[\p{Emoji}--[#*]]]++$")  # nor an emoji
 _BLANK = re.compile(r"[^\S\n]")
-# Segments that are one word when they stand alone too: Chinese, and the likes of can't and 3.14.
-_WHOLE = "[\u4e00-\u9fff]+|[0-9A-Za-z][!-~]*[0-9A-Za-z]"
 _MANY = 10  # segments; fewer are finished one by one
 
 
@@ -39,20 +37,23 @@ class WordTokenizer(Tokenizer):
 
     def words_of(self, chunk: str) -> list[str]:
         bare = chunk.rstrip(self.loose_ends)
-        if bare.isalnum() and (bare.isascii() or not _not_plain().match(f"\n{bare}")):
+        if bare.isalnum() and (bare.isascii() or not not_plain(plain_chunk()).match(f"\n{bare}")):
             return [self.folding.fully(bare)]
         return self._cut_and_finish(bare).split()
 
     def by_line(self, chunks: str) -> str:
-        return _plain_or(self.folding.fully, self._cut_and_finish, chunks, _not_plain())
+        return plain_or(self.folding.fully, self._cut_and_finish, chunks, plain_chunk())
 
     def steps(self) -> list[Step]:
         from encoders.text.boundaries_elsewhere import spaced_elsewhere
 
         return [
-            Step(spaced, plain=_plain(), elsewhere=spaced_elsewhere),
-            Step(self._finish, plain=f"{_plain()}|{_WHOLE}"),
+            Step(spaced, plain=plain_chunk(), elsewhere=spaced_elsewhere),
+            Step(self._finish, plain=plain_segment()),
         ]
+
+    def may_fold(self) -> str:
+        return super().may_fold() if self.folding.strip_accents else may_fold()
 
     def compared(self, words: str) -> str:
         return words if self.folding.keep_case or words.isascii() else caseless(words)
@@ -65,7 +66,7 @@ class WordTokenizer(Tokenizer):
         return " ".join(map(self._words_in.__getitem__, found))
 
     def _finish_many(self, lines: str) -> str:
-        return _plain_or(self.folding.fully, self._finish, lines, _not_plain(_WHOLE))
+        return plain_or(self.folding.fully, self._finish, lines, plain_segment())
 
     def _finish_one(self, segment: str) -> str:
         if segment == "\n" or (segment.isascii() and segment.isalnum()):
@@ -91,33 +92,3 @@ class WordTokenizer(Tokenizer):
             for at in changed:
                 found[at] = " ".join(filter(None, map(words_in.__getitem__, found[at].split())))
         return "\n".join(found)
-
-
-def _plain_or(fold: ByLine, otherwise: ByLine, lines: str, other: re.Pattern[str]) -> str:
-    """A plain line is one word, and only needs folding. The others take the long way."""
-    parts = other.split(f"\n{lines}")  # plain stretches and other lines, in turn
-    parts[::2] = fold("\0".join(parts[::2])).split("\0")
-    if others := parts[1::2]:
-        parts[1::2] = map("\n".__add__, otherwise("".join(others)[1:]).split("\n"))
-    return "".join(parts)[1:]
-
-
-@cache
-def _not_plain(also: str = "") -> re.Pattern[str]:
-    """Finds a line, with the break before it, that may be anything other than one word."""
-    return re.compile(rf"(\n(?!(?:{_plain()}|{also}|)$).*)", re.MULTILINE)
-
-
-@cache
-def _plain() -> str:
-    """The pattern of letters alone, in any script that writes spaces. They need no ICU."""
-    # `regex` may know a newer Unicode than Python and ICU do, so leave out what Python lacks.
-    every = "".join([c if c.isprintable() else " " for c in map(chr, range(0x3000))])
-
-    def ranges(kind: str) -> str:
-        runs = regex.findall(rf"(?V1)[[{kind}]--\p{{DI}}--\p{{NFKC_QC=N}}]+", every)
-        return "".join(f"{run[0]}-{run[-1]}" for run in runs)
-
-    letters = ranges(r"[\p{WB=ALetter}\p{WB=HL}\p{WB=Numeric}]&&[\p{L}\p{Nd}]--\p{Hangul}")
-    marks = ranges(r"\p{Mn}\p{Mc}") + "\u200c\u200d"  # and the joiners, which folding drops
-    return f"[{letters}][{letters}{marks}]*|[가-힣]+"

@@ -1,3 +1,4 @@
+import unicodedata
 from itertools import chain
 
 import pytest
@@ -27,13 +28,16 @@ def test_what_is_learned(text, settings, entries):
     assert list(Vocabulary.learn([text], Settings(**settings))) == entries
 
 
-def test_the_short_cuts_for_plain_letters_agree_with_icu_on_every_character():
-    texts = [f"{c}a a{c}1 {c}" for c in map(chr, range(0x80, 0x3000))]
-    analyzer = Analyzer(Settings())
+@pytest.mark.parametrize("strip_accents", [False, True])
+def test_the_short_cuts_for_plain_words_change_nothing_for_any_character(strip_accents):
+    apart = {c: unicodedata.normalize("NFD", c) for c in map(chr, range(0x80, 0x3000))}
+    texts = [f"{c}a a{c}1 {c} {parts.upper()} क{parts} a{c}\u05b0" for c, parts in apart.items()]
+    analyzer = Analyzer(Settings(strip_accents=strip_accents))
     by_icu = [[token.text for token in analyzer.tokens(text)] for text in texts]
     assert list(map(analyzer.words, texts)) == by_icu
     stream = read_stream(texts, analyzer)
-    assert stream.words.take(stream.numbers).to_pylist() == list(chain.from_iterable(by_icu))
+    in_bulk = stream.words.take(stream.numbers).to_pylist()
+    assert in_bulk == list(chain.from_iterable(by_icu))
 
 
 def test_a_stop_entry_that_is_no_one_token_is_reported():
