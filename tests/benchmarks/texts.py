@@ -9,7 +9,21 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-LANGUAGES = ("uk", "el", "ko", "vi", "hi", "ja", "bg", "ka", "ta", "ml")
+# Where one language has under 2 MB of messages, it also stands together with its neighbours.
+LANGUAGES = (
+    "uk",
+    "bg",
+    "el",
+    "ka",
+    "ko",
+    "vi",
+    "ja",
+    "hi",
+    "hi+mr+ne",
+    "ml",
+    "ml+ta+te+kn",
+    "bn+as+or",
+)
 
 
 def _filled(text):
@@ -42,10 +56,11 @@ def fortunes(language=""):
     return [line for line in _filled(text) if line != "%"]
 
 
-def messages(language):
-    """What the installed programs say in a language. A bare system has none."""
+def messages(languages):
+    """What the installed programs say in some languages. A bare system has none."""
     said = []
-    for path in sorted(Path("/usr/share/locale", language).glob("LC_MESSAGES/*.mo")):
+    folders = [Path("/usr/share/locale", code, "LC_MESSAGES") for code in languages.split("+")]
+    for path in [path for folder in folders for path in sorted(folder.glob("*.mo"))]:
         with suppress(ValueError, IndexError), path.open("rb") as file:
             said += gettext.GNUTranslations(file)._catalog.values()
     return _filled("\n".join(said))
