@@ -127,6 +127,7 @@ class HotbagApp(HookedApp, inherit_bindings=False):
         if not self._is_stale:
             return
         self._is_stale = False
+        AT_REST.clear()  # also for a job's progress: the next key would wait for a slow frame
         try:
             changed = self.main.draw(self.desk)
         except Runaway as error:

@@ -1,6 +1,7 @@
 """A cache for functions of a text, bounded by characters because one text can be huge."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 
 class Memo[T](dict[str, T]):
@@ -26,6 +27,8 @@ class Memo[T](dict[str, T]):
 
     def _make_room(self, characters: int) -> None:
         if self._held > self._budget:
-            self.clear()
             self._held = 0
+            with suppress(KeyError):  # another thread may be emptying it too
+                for _ in range(len(self)):  # `clear` would hold up every thread, and so a key
+                    self.popitem()
         self._held += characters

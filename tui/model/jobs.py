@@ -12,7 +12,7 @@ Post = Callable[[Callable[[], None]], object]  # runs a function on the thread t
 QUICK = 20_000  # characters: work on no more than this fits in a frame
 _REPORT_EVERY = 0.25
 
-AT_REST = threading.Event()  # clear while a key is on its way to the screen
+AT_REST = threading.Event()  # clear while a key, or any frame, is on its way to the screen
 AT_REST.set()
 
 

@@ -5,6 +5,7 @@ import sys
 import weakref
 
 from tests.tui.user import playing
+from tui.model.jobs import AT_REST
 from tui.terminal import pauses
 
 
@@ -36,3 +37,13 @@ HotbagApp.run = lambda app, loop: print(gc.isenabled())
 play(guest_session(None), saves=False, ascii_only=False)
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).stdout == b"True\n"
+
+
+async def test_jobs_give_way_to_a_frame_that_no_key_asked_for(monkeypatch):
+    async with playing() as user:
+        at_rest = []
+        monkeypatch.setattr(user.app, "paint_now", lambda _: at_rest.append(AT_REST.is_set()))
+        user.app.perform(lambda: None)
+        await user.rest()
+        assert at_rest == [False]
+        assert AT_REST.is_set()
