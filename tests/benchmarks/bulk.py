@@ -54,10 +54,12 @@ def bulk(folder):
     cases = [(name, lines, {}) for name, lines in tuned_to.items()]
     table("fit_transform", folder, "fit_transform", (*OURS, "polars"), cases)
 
-    kept_aside = {"Spanish": texts.fortunes("es"), "Python source": texts.python_source()}
-    kept_aside |= {f"messages in {code}": texts.messages(code) for code in texts.LANGUAGES}
-    cases = [(name, lines, {}) for name, lines in kept_aside.items() if len(lines) > 5_000]
-    table("the same, on texts kept aside", folder, "fit_transform", OURS[:2], cases)
+    others = {"Spanish": texts.fortunes("es"), "Python source": texts.python_source()}
+    others |= {f"messages in {code}": texts.messages(code) for code in texts.LANGUAGES}
+    kept_aside = {f"messages in {code}": texts.messages(code) for code in texts.KEPT_ASIDE}
+    for title, named in ("other texts", others), ("texts kept aside", kept_aside):
+        cases = [(name, lines, {}) for name, lines in named.items() if len(lines) > 5_000]
+        table(f"the same, on {title}", folder, "fit_transform", OURS[:2], cases)
 
     cases = [
         ("prose, words and pairs", prose, {"longest": 2}),

@@ -24,6 +24,7 @@ LANGUAGES = (
     "ml+ta+te+kn",
     "bn+as+or",
 )
+KEPT_ASIDE = ("ru", "sv", "cs", "hu", "id", "zh_TW")  # never tuned to
 
 
 def _filled(text):
