@@ -48,6 +48,7 @@ _BLOCK = 300_000  # characters split at a time: small enough to stay in the proc
 _TOKENIZED_AT_ONCE = 100_000  # bytes: this holds the interpreter, and someone may be typing
 _WORTH_STEPS = 20_000  # bytes; with fewer, Arrow takes longer to read a pattern than it saves
 _WORTH_A_PROCESS = 700_000  # bytes; with fewer, starting one costs what it saves
+_SHARED_AT_ONCE = 8_400_000  # bytes: bounds that process's memory, and the wait after Ctrl+C
 _SHARE_ELSEWHERE = 0.42  # under half, as that process has to start first
 # Unicode has no space beyond U+3000.
 _OTHER_SPACES = [c for c in map(chr, range(0x3001)) if c.isspace() and c != "\n"]
@@ -133,17 +134,17 @@ def _in_steps(steps: list[Step], words: Any) -> Stream:
 
 
 def _take_step(step: Step, later: list[Step], words: Any) -> Stream:
-    shared = [_on_two_cores(step, some) for some in _batches(words, 12 * _WORTH_A_PROCESS)]
+    shared = [_on_two_cores(step, some) for some in _batches(words, _SHARED_AT_ONCE)]
     made = together(list(chain.from_iterable(shared)))
     return replace_words(made, _in_steps(later, made.words)) if later else made
 
 
 def _on_two_cores(step: Step, words: Any) -> list[Stream]:
     """As `_by_line`. With many words, another process takes a share, if the step can run there."""
-    sizes = sizes_of(words).cumsum()
-    if not step.elsewhere or pa.cpu_count() < 2 or not (sizes > _WORTH_A_PROCESS).any():
+    sizes = sizes_of(words)
+    if not step.elsewhere or pa.cpu_count() < 2 or sizes.sum() <= _WORTH_A_PROCESS:
         return _by_line(step.run, words)
-    cut = int(sizes.searchsorted(sizes[-1] * _SHARE_ELSEWHERE)) + 1
+    cut = int(sizes.cumsum().searchsorted(sizes.sum() * _SHARE_ELSEWHERE)) + 1
     answer = step.elsewhere(_lines(words[:cut]))
     with ThreadPoolExecutor(1) as waiter:
         there = waiter.submit(lambda: split_lines(answer(), cut))

@@ -26,13 +26,14 @@ _give_memory_back = getattr(ctypes.pythonapi, "malloc_trim", int)
 
 def in_parallel[T, R](work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
     """Arrow, NumPy and SciPy let go of the interpreter, so threads do help here."""
-    if len(items) < 2:
+    cores = min(4, pa.cpu_count())
+    if len(items) < 2 or cores < 2:
         yield from map(work, items)
         return
     is_large = len(items) > 20
     if is_large:
         _give_memory_back(0)
-    with ThreadPoolExecutor(max(1, min(3, pa.cpu_count() - 1))) as helpers:
+    with ThreadPoolExecutor(cores - 1) as helpers:
         for some in batched(items, 16, strict=False):  # or results would pile up in memory
             jobs = {helpers.submit(work, item): item for item in some}
             # This thread joins in from the other end, with the memory that it has already.
@@ -72,14 +73,11 @@ def number_together(parts: list[Any]) -> tuple[Any, list[Numbers]]:
 
 def strings(texts: Sequence[str]) -> Any:
     """An Arrow array, made from buffers because `pa.array` stops to import pandas if it can."""
-    if all(map(str.isascii, texts)):
-        data, sizes = "".join(texts).encode(), map(len, texts)
-    else:
-        try:
-            encoded = list(map(str.encode, texts))
-        except UnicodeEncodeError:
-            return strings([whole_characters(text) for text in texts])
-        data, sizes = b"".join(encoded), map(len, encoded)
+    try:
+        encoded = list(map(str.encode, texts))
+    except UnicodeEncodeError:
+        return strings([whole_characters(text) for text in texts])
+    data, sizes = b"".join(encoded), map(len, encoded)
     check_room(len(data))
     offsets = np.fromiter(chain([0], sizes), np.int32, len(texts) + 1).cumsum(dtype=np.int32)
     return pa.StringArray.from_buffers(len(texts), pa.py_buffer(offsets), pa.py_buffer(data))

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-# Where one language has under 2 MB of messages, it also stands together with its neighbours.
+# India's languages have few messages each, so they also stand together, to reach 2 MB.
 LANGUAGES = (
     "uk",
     "bg",
